@@ -1,0 +1,29 @@
+"""An unofficial companion for Ticket to Ride: Europe.
+
+The names exported here are the public Python interface. Every submodule is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from companion.files.game_file import read_game
+    from companion.scoring.final import score
+
+__all__ = ["read_game", "score"]
+
+# Loaded on first use: networkx takes seconds to import in a phone's browser.
+_HOMES = {
+    "read_game": "companion.files.game_file",
+    "score": "companion.scoring.final",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

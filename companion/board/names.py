@@ -1,0 +1,45 @@
+"""Finding a city by what someone typed."""
+
+import difflib
+import unicodedata
+from functools import cache
+
+from companion.board.model import Board, City
+
+# No city's name is this long, and the comparisons below slow down with length.
+_LONGEST_NAME = 80
+
+
+def fold(text: str) -> str:
+    """Reduce a name to bare lower-case words, so that spellings compare equal."""
+    plain = unicodedata.normalize("NFKD", text.casefold()).replace("ø", "o")
+    letters = (c if c.isalnum() else " " for c in plain if not unicodedata.combining(c))
+    return " ".join("".join(letters).split())
+
+
+@cache
+def _spellings(board: Board) -> dict[str, City]:
+    return {
+        fold(name): city for city in board.cities.values() for name in (city.name, *city.aliases)
+    }
+
+
+def find_city(board: Board, text: str) -> City | None:
+    """Return the city with this name or alias, whatever the case, accents or spacing."""
+    text = text.strip()
+    return _spellings(board).get(fold(text)) if len(text) <= _LONGEST_NAME else None
+
+
+def nearest_city(board: Board, text: str) -> City:
+    """Return the city whose name or alias looks most like the text."""
+    spellings = _spellings(board)
+    word = fold(text.strip()[:_LONGEST_NAME])
+    return spellings[difflib.get_close_matches(word, spellings, n=1, cutoff=0)[0]]
+
+
+def cities_matching(board: Board, word: str) -> set[City]:
+    """Return the cities with a name that has a part starting so or, failing that, near misses."""
+    spellings = _spellings(board)
+    word = fold(word[:_LONGEST_NAME])
+    names = [name for name in spellings if f" {word}" in f" {name}"]
+    return {spellings[name] for name in names or difflib.get_close_matches(word, spellings, 2, 0.75)}

@@ -1,0 +1,1 @@
+"""Game files and reports, read and written without SQL."""

@@ -1,0 +1,41 @@
+"""Actions as plain JSON objects. Names and fields are a stored format: add, never change."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from companion.rules import actions as act
+from companion.rules.game import Color
+
+_TYPES: dict[str, type[act.Action]] = {
+    "add-player": act.AddPlayer,
+    "remove-player": act.RemovePlayer,
+    "rename": act.Rename,
+    "recolor": act.Recolor,
+    "claim": act.Claim,
+    "remove-route": act.RemoveRoute,
+    "give-route": act.GiveRoute,
+    "build-station": act.BuildStation,
+    "remove-station": act.RemoveStation,
+    "give-station": act.GiveStation,
+    "hold-ticket": act.HoldTicket,
+    "drop-ticket": act.DropTicket,
+    "reveal": act.Reveal,
+    "undo": act.Undo,
+    "redo": act.Redo,
+}
+_NAMES = {kind: name for name, kind in _TYPES.items()}
+
+
+def encode(action: act.Action) -> dict[str, Any]:
+    values = {field.name: getattr(action, field.name) for field in fields(action)}
+    return {"type": _NAMES[type(action)], **values}
+
+
+def decode(data: Mapping[str, Any]) -> act.Action:
+    """Rebuild an action; raises `KeyError`, `TypeError` or `ValueError` for anything else."""
+    values = dict(data)
+    kind = _TYPES[values.pop("type")]
+    if "color" in values:
+        values["color"] = Color(values["color"])
+    return kind(**values)

@@ -1,0 +1,55 @@
+"""What each move does to the position. Nothing here judges, so an old log always replays."""
+
+from dataclasses import replace
+from typing import TypeVar, assert_never
+
+from companion.rules import actions as act
+from companion.rules.game import Game, Player
+
+T = TypeVar("T")
+
+
+def apply(game: Game, move: act.Move) -> Game:
+    """Return the position after the move; `KeyError` if it names something unknown."""
+    match move:
+        case act.AddPlayer(player_id, color, name):
+            return replace(game, players=(*game.players, Player(player_id, color, name)))
+        case act.RemovePlayer(player_id):
+            return replace(game, players=_without(game.players, game.player(player_id)))
+        case act.Recolor(player_id, color):
+            player = game.player(player_id)
+            if other := game.player_in(color):
+                game = game.with_player(replace(other, color=player.color))
+            return game.with_player(replace(player, color=color))
+        case act.Reveal():
+            return replace(game, revealed=True)
+        case act.GiveRoute(giver, track, to):
+            return apply(apply(game, act.RemoveRoute(giver, track)), act.Claim(to, track))
+        case act.GiveStation(giver, city, to):
+            return apply(apply(game, act.RemoveStation(giver, city)), act.BuildStation(to, city))
+
+    player, board = game.player(move.player), game.board
+    match move:
+        case act.Rename(_, name):
+            player = replace(player, given_name=name)
+        case act.Claim(_, track):
+            player = replace(player, routes=(*player.routes, board.tracks[track]))
+        case act.RemoveRoute(_, track):
+            player = replace(player, routes=_without(player.routes, board.tracks[track]))
+        case act.BuildStation(_, city):
+            player = replace(player, stations=(*player.stations, board.cities[city]))
+        case act.RemoveStation(_, city):
+            player = replace(player, stations=_without(player.stations, board.cities[city]))
+        case act.HoldTicket(_, ticket):
+            player = replace(player, tickets=(*player.tickets, game.variant.tickets[ticket]))
+        case act.DropTicket(_, ticket):
+            player = replace(player, tickets=_without(player.tickets, game.variant.tickets[ticket]))
+        case _:
+            assert_never(move)
+    return game.with_player(player)
+
+
+def _without(items: tuple[T, ...], unwanted: T) -> tuple[T, ...]:
+    if unwanted not in items:
+        raise KeyError(unwanted)
+    return tuple(item for item in items if item is not unwanted)

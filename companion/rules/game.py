@@ -1,0 +1,122 @@
+"""A position: who sits at the table, and what each of them has."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from companion.board import Board, City, Ticket, Track, Variant, load_board
+
+MAX_TRAINS = 60
+"""No option or waiver goes past this; it bounds the search for the longest path."""
+
+MAX_NAME = 40
+
+
+class Color(StrEnum):
+    RED = "red"
+    BLUE = "blue"
+    GREEN = "green"
+    YELLOW = "yellow"
+    BLACK = "black"
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int  # outlives changes of colour, name and seat
+    color: Color
+    given_name: str = ""
+    routes: tuple[Track, ...] = ()
+    stations: tuple[City, ...] = ()
+    tickets: tuple[Ticket, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.given_name or self.color.title()
+
+    @property
+    def trains_used(self) -> int:
+        return sum(track.length for track in self.routes)
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a table settles before the game starts."""
+
+    board: str = "europe"
+    variant: str = "base"
+    trains: int | None = None  # None for the number in the box
+
+
+@dataclass(frozen=True)
+class Game:
+    options: Options = Options()  # noqa: RUF009 (immutable)
+    players: tuple[Player, ...] = ()  # in seating order
+    revealed: bool = False
+
+    @property
+    def board(self) -> Board:
+        return load_board(self.options.board)
+
+    @property
+    def variant(self) -> Variant:
+        return self.board.variants[self.options.variant]
+
+    @property
+    def trains(self) -> int:
+        """The trains that each player starts with."""
+        return self.options.trains or self.board.trains
+
+    @property
+    def has_enough_players(self) -> bool:
+        return len(self.players) >= self.board.min_players
+
+    @property
+    def doubles_open(self) -> bool:
+        return len(self.players) >= self.board.players_for_doubles
+
+    @cached_property
+    def owners(self) -> dict[Track, Player]:
+        return {track: player for player in self.players for track in player.routes}
+
+    def player(self, player_id: int) -> Player:
+        """Return the player with this id, or raise `KeyError`."""
+        for player in self.players:
+            if player.id == player_id:
+                return player
+        raise KeyError(player_id)
+
+    def player_in(self, color: Color) -> Player | None:
+        return next((player for player in self.players if player.color is color), None)
+
+    def builders(self, city: City) -> list[Player]:
+        """Return who has a station in the city: one player at most, unless waived."""
+        return [player for player in self.players if city in player.stations]
+
+    def holders(self, ticket: Ticket) -> list[Player]:
+        return [player for player in self.players if ticket in player.tickets]
+
+    def twin_owner(self, track: Track) -> Player | None:
+        twin = self.board.twin(track)
+        return self.owners.get(twin) if twin else None
+
+    def is_closed(self, track: Track) -> bool:
+        """Tell whether an empty track is out of play because its twin is claimed."""
+        return not self.doubles_open and track not in self.owners and bool(self.twin_owner(track))
+
+    def is_open_to(self, player: Player, track: Track) -> bool:
+        """Tell whether the track is still there for the player to claim, trains aside."""
+        taken = track in self.owners or self.is_closed(track)
+        return not taken and self.board.twin(track) not in player.routes
+
+    def trains_left(self, player: Player) -> int:
+        return self.trains - player.trains_used
+
+    def stations_left(self, player: Player) -> int:
+        return self.board.stations - len(player.stations)
+
+    def route_points(self, player: Player) -> int:
+        return sum(map(self.board.points, player.routes))
+
+    def with_player(self, changed: Player) -> "Game":
+        players = tuple(changed if player.id == changed.id else player for player in self.players)
+        return replace(self, players=players)

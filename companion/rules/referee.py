@@ -1,0 +1,120 @@
+"""The referee: allows a move, or refuses it with its rule and the way out."""
+
+import unicodedata
+from collections.abc import Collection
+from dataclasses import asdict
+
+from companion.rules import actions as act
+from companion.rules.breaches import Breach, new_breaches
+from companion.rules.effects import apply
+from companion.rules.game import MAX_NAME, MAX_TRAINS, Game
+from companion.rules.rule import Refusal, Rule
+from companion.words import count
+
+# Control characters, and halves of a character, which no file or database can hold.
+_UNPRINTABLE = ("Cc", "Cs")
+
+
+def play(game: Game, move: act.Move, waived: Collection[Rule] = ()) -> Game:
+    """Return the position after the move, or raise `Refusal`."""
+    try:
+        after = apply(game, move)
+    except KeyError:
+        reason = "That player or piece is no longer there."
+        raise Refusal(Rule.RECORD, reason, "Look again at what is recorded.") from None
+    if impossible := _impossible(game, move):
+        rule, reason, way_out = impossible
+        raise Refusal(rule, reason, way_out, asdict(move))
+    found = new_breaches(game, after)
+    if any(breach.rule not in waived for breach in found):
+        reasons, ways_out = zip(*(_explain(game, move, breach) for breach in found), strict=True)
+        rules = tuple(dict.fromkeys(breach.rule for breach in found))
+        raise Refusal(rules[0], " ".join(reasons), ways_out[0], asdict(move), waives=rules)
+    return after
+
+
+def _impossible(game: Game, move: act.Move) -> tuple[Rule, str, str] | None:
+    """Return the rule, reason and way out for a move that no real board could show."""
+    match move:
+        case act.AddPlayer(player_id, color, name):
+            if other := game.player_in(color):
+                return Rule.PLAYERS, f"{other.name} already plays {color}.", "Pick another colour."
+            if any(player.id == player_id for player in game.players):
+                return Rule.RECORD, "That seat has just been taken.", "Try again."
+            return _bad_name(name)
+        case act.Rename(_, name):
+            return _bad_name(name)
+        case act.GiveRoute(giver, track_id, to):
+            return _impossible(apply(game, act.RemoveRoute(giver, track_id)), act.Claim(to, track_id))
+        case act.GiveStation(giver, city_id, to):
+            lifted = apply(game, act.RemoveStation(giver, city_id))
+            return _impossible(lifted, act.BuildStation(to, city_id))
+        case act.Claim(player_id, track_id):
+            player, track = game.player(player_id), game.board.tracks[track_id]
+            if owner := game.owners.get(track):
+                reason = f"{track.name} is taken: {owner.name} has that track."
+                return Rule.ROUTE_TAKEN, reason, "If that is wrong, remove it or give it away."
+            if player.trains_used + track.length > MAX_TRAINS:
+                reason = f"{track.name} would take {player.name} past {MAX_TRAINS} trains."
+                return Rule.TRAINS, reason, "No game is counted beyond that. Remove a route first."
+        case act.BuildStation(player_id, city_id):
+            player, city = game.player(player_id), game.board.cities[city_id]
+            if city in player.stations:
+                reason = f"{player.name} already has a station in {city.name}."
+                return Rule.STATION_CITY, reason, "Pick another city."
+            if game.stations_left(player) <= 0:
+                reason = (
+                    f"{player.name} has no station left for {city.name}: "
+                    f"each player has {game.board.stations}."
+                )
+                return Rule.STATION_LIMIT, reason, "If one was marked by mistake, remove it first."
+        case act.HoldTicket(_, ticket_id):
+            ticket = game.variant.tickets[ticket_id]
+            if holders := game.holders(ticket):
+                reason = f"There is one {ticket.name} ticket, and {holders[0].name} holds it."
+                return Rule.TICKET_TAKEN, reason, "If that is wrong, unpick it there first."
+    return None
+
+
+def _bad_name(name: str) -> tuple[Rule, str, str] | None:
+    if len(name) > MAX_NAME:
+        return Rule.PLAYERS, f"A name can have {MAX_NAME} characters at most.", "Shorten it."
+    if any(unicodedata.category(character) in _UNPRINTABLE for character in name):
+        return Rule.PLAYERS, "That name has a character that cannot be shown.", "Type it again."
+    return None
+
+
+def _explain(game: Game, move: act.Move, breach: Breach) -> tuple[str, str]:
+    """Return the reason and the way out, from the mover's point of view."""
+    match move:
+        case act.Claim(player_id, track_id) | act.GiveRoute(_, track_id, player_id):
+            player, track = game.player(player_id), game.board.tracks[track_id]
+            other = game.twin_owner(track)
+            if breach.rule is Rule.CLOSED_TWIN and other:
+                return (
+                    f"{track.name} is closed: with {len(game.players)} players only one of the "
+                    f"two tracks is used, and {other.name} has the other.",
+                    "Take another way round, or borrow it with a station.",
+                )
+            if breach.rule is Rule.BOTH_TRACKS:
+                return (
+                    f"{player.name} already has the other track of {track.name}, "
+                    "and one player never owns both.",
+                    "Leave it empty, or mark it for the player who has it.",
+                )
+            left = max(game.trains_left(player), 0)
+            return (
+                f"{track.name} needs {count(track.length, 'train')}, "
+                f"and {player.name} has {left} of {game.trains} left.",
+                "Pick a shorter route, or look for one marked by mistake.",
+            )
+        case act.BuildStation(_, city_id) | act.GiveStation(_, city_id, _):
+            city = game.board.cities[city_id]
+            return (
+                f"{game.builders(city)[0].name} has a station in {city.name}, "
+                "and a city holds only one.",
+                "Build at the other end of the route that you want to borrow.",
+            )
+        case act.HoldTicket():
+            return f"{breach.summary} The deal allows only one.", "Unpick the other one first."
+    return f"That would break a rule: {breach.summary}", "Remove one of the two routes first."

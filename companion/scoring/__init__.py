@@ -1,0 +1,1 @@
+"""Final scoring, with the evidence for every point."""

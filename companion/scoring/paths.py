@@ -1,0 +1,39 @@
+"""Ways across the board between a ticket's cities."""
+
+from collections.abc import Mapping
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+import networkx as nx
+
+from companion.board import Board, City, Ticket, Track
+from companion.scoring.longest import Path
+
+
+def cheapest_path(board: Board, ticket: Ticket, costs: Mapping[Track, int]) -> Path | None:
+    """Return the cheapest way between a ticket's cities over the tracks that have a cost."""
+
+    def cost(_a: City, _b: City, edge: dict[str, Any]) -> int | None:
+        first, second = costs.get(edge["first"]), costs.get(edge["second"])
+        return second if first is None or (second is not None and second < first) else first
+
+    graph = _graph(board)
+    try:
+        _, cities = nx.bidirectional_dijkstra(graph, ticket.a, ticket.b, weight=cost)
+    except nx.NetworkXNoPath:
+        return None
+    tracks = (
+        min((t for t in graph.edges[step].values() if t in costs), key=costs.__getitem__)
+        for step in pairwise(cities)
+    )
+    return Path(tuple(cities), tuple(tracks))
+
+
+@cache
+def _graph(board: Board) -> "nx.Graph[City]":
+    """The whole board; on a single route `first` and `second` are the same track."""
+    graph: nx.Graph[City] = nx.Graph()
+    for track in board.tracks.values():
+        graph.add_edge(track.a, track.b, first=board.twin(track) or track, second=track)
+    return graph

@@ -1,0 +1,40 @@
+"""The order in which the ticket picker offers tickets: the likeliest first."""
+
+from enum import Enum, auto
+
+from companion.board import Ticket
+from companion.board.names import cities_matching, fold
+from companion.rules.game import Game, Player
+from companion.scoring.stations import outcomes
+
+
+class Fit(Enum):
+    ROUTES = auto()
+    STATION = auto()
+    TOUCHING = auto()
+    ELSEWHERE = auto()
+
+
+def offer_tickets(game: Game, player: Player, query: str = "") -> dict[Fit, list[Ticket]]:
+    """Group the tickets that the player may hold and that match every word of the query."""
+    searched = [cities_matching(game.board, word) for word in fold(query[:80]).split()]
+    tickets = [
+        ticket
+        for ticket in game.variant.tickets.values()
+        if (ticket in player.tickets or not game.holders(ticket))
+        and all(ticket.a in cities or ticket.b in cities for cities in searched)
+    ]
+    own, *with_loans = (completed for _, completed in outcomes(game, player, tickets))
+    helped = {ticket for completed in with_loans for ticket in completed}
+    reached = {city for track in player.routes for city in (track.a, track.b)}
+    reached.update(player.stations)
+
+    def fit(ticket: Ticket) -> Fit:
+        if ticket in own:
+            return Fit.ROUTES
+        if ticket in helped:
+            return Fit.STATION
+        return Fit.TOUCHING if ticket.a in reached or ticket.b in reached else Fit.ELSEWHERE
+
+    groups = {kind: [ticket for ticket in tickets if fit(ticket) is kind] for kind in Fit}
+    return {kind: group for kind, group in groups.items() if group}
