@@ -42,4 +42,6 @@ def cities_matching(board: Board, word: str) -> set[City]:
     spellings = _spellings(board)
     word = fold(word[:_LONGEST_NAME])
     names = [name for name in spellings if f" {word}" in f" {name}"]
-    return {spellings[name] for name in names or difflib.get_close_matches(word, spellings, 2, 0.75)}
+    return {
+        spellings[name] for name in names or difflib.get_close_matches(word, spellings, 2, 0.75)
+    }

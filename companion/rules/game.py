@@ -49,7 +49,7 @@ class Options:
 
 @dataclass(frozen=True)
 class Game:
-    options: Options = Options()  # noqa: RUF009 (immutable)
+    options: Options = Options()
     players: tuple[Player, ...] = ()  # in seating order
     revealed: bool = False
 

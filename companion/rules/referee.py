@@ -45,7 +45,9 @@ def _impossible(game: Game, move: act.Move) -> tuple[Rule, str, str] | None:
         case act.Rename(_, name):
             return _bad_name(name)
         case act.GiveRoute(giver, track_id, to):
-            return _impossible(apply(game, act.RemoveRoute(giver, track_id)), act.Claim(to, track_id))
+            return _impossible(
+                apply(game, act.RemoveRoute(giver, track_id)), act.Claim(to, track_id)
+            )
         case act.GiveStation(giver, city_id, to):
             lifted = apply(game, act.RemoveStation(giver, city_id))
             return _impossible(lifted, act.BuildStation(to, city_id))

@@ -3,16 +3,19 @@
 from collections.abc import Mapping
 from functools import cache
 from itertools import pairwise
-from typing import Any
-
-import networkx as nx
+from typing import TYPE_CHECKING, Any
 
 from companion.board import Board, City, Ticket, Track
 from companion.scoring.longest import Path
 
+# Elsewhere networkx is imported on first use: it takes seconds to load in a phone's browser.
+if TYPE_CHECKING:
+    import networkx as nx
+
 
 def cheapest_path(board: Board, ticket: Ticket, costs: Mapping[Track, int]) -> Path | None:
     """Return the cheapest way between a ticket's cities over the tracks that have a cost."""
+    import networkx as nx
 
     def cost(_a: City, _b: City, edge: dict[str, Any]) -> int | None:
         first, second = costs.get(edge["first"]), costs.get(edge["second"])
@@ -33,6 +36,8 @@ def cheapest_path(board: Board, ticket: Ticket, costs: Mapping[Track, int]) -> P
 @cache
 def _graph(board: Board) -> "nx.Graph[City]":
     """The whole board; on a single route `first` and `second` are the same track."""
+    import networkx as nx
+
     graph: nx.Graph[City] = nx.Graph()
     for track in board.tracks.values():
         graph.add_edge(track.a, track.b, first=board.twin(track) or track, second=track)

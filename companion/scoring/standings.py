@@ -31,7 +31,9 @@ def ties(ranked: Sequence[PlayerScore]) -> tuple[Tie, ...]:
     for ahead, behind in pairwise(sorted(ranked, key=lambda score: score.rank)):
         if ahead.total == behind.total:
             theirs = _tie_breaks(behind)
-            differing = (step for step, value in _tie_breaks(ahead).items() if value != theirs[step])
+            differing = (
+                step for step, value in _tie_breaks(ahead).items() if value != theirs[step]
+            )
             found.append(Tie(ahead, behind, next(differing, TieBreak.SHARED)))
     return tuple(found)
 

@@ -11,7 +11,7 @@ Loans = tuple[Track | None, ...]
 
 
 def best_loans(game: Game, player: Player) -> Loans:
-    """Choose for all stations together: most ticket points, then most tickets, then least borrowed."""
+    """Choose for all stations at once: most points, then most tickets, then least borrowed."""
 
     def merit(outcome: tuple[Loans, list[Ticket]]) -> tuple[int, int, int]:
         loans, completed = outcome

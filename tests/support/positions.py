@@ -75,8 +75,8 @@ def random_game(rng, attempts=120, options=Options()):  # noqa: B008
     return game
 
 
-def random_piece(rng, game):
-    player = rng.choice(game.players)
+def random_piece(rng, game, player=None):
+    player = game.player(player.id) if player else rng.choice(game.players)
     reached = [end for route in player.routes for end in (route.a, route.b)]
     near = rng.choice(reached if reached and rng.random() < 0.85 else list(BOARD.cities.values()))
     roll = rng.random()

@@ -1,0 +1,1 @@
+"""Measurements behind docs/figures.md. Run one with `scripts/benchmark NAME`."""

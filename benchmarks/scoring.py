@@ -1,0 +1,81 @@
+"""How fast final scoring is, against plain backtracking and on the worst position found."""
+
+import json
+import random
+import timeit
+from contextlib import suppress
+from statistics import mean
+
+from companion import read_game, score
+from companion.rules import actions as act
+from companion.rules.game import Color, Game, Options
+from companion.rules.referee import play
+from companion.rules.rule import Refusal
+from tests.support.naive import backtrack_longest, naive_score
+from tests.support.positions import cases, random_piece
+
+CLIMBS, STEPS = 6, 2500
+
+
+def millis(work, game, repeat=5):
+    return min(timeit.repeat(lambda: work(game), number=1, repeat=repeat)) * 1000
+
+
+def longest_only(game):
+    return [backtrack_longest(player.routes) for player in game.players]
+
+
+def games(name):
+    return [read_game(json.dumps(case["game"])) for case in cases(name)]
+
+
+def mutate(rng, game, focus):
+    """Take a few pieces off the board and try some others, always legally."""
+    player = game.player(focus) if focus else rng.choice(game.players)
+    for track in rng.sample(player.routes, min(rng.randint(0, 2), len(player.routes))):
+        game = play(game, act.RemoveRoute(player.id, track.id))
+    if player.stations and rng.random() < 0.15:
+        game = play(game, act.RemoveStation(player.id, rng.choice(player.stations).id))
+    for _ in range(8):
+        with suppress(Refusal):
+            game = play(game, random_piece(rng, game, player))
+    return game
+
+
+def worst_position(trains):
+    """Hill-climb on scoring time: first one player's network alone, then the whole table."""
+    found = []
+    for seed in range(CLIMBS):
+        rng, game, slowest = random.Random(seed), Game(Options(trains=trains)), 0
+        for seat, color in enumerate(Color, start=1):
+            game = play(game, act.AddPlayer(seat, color))
+        for step in range(STEPS):
+            other = mutate(rng, game, focus=1 if step < STEPS // 2 else None)
+            if millis(score, other, 1) > slowest * 0.97:
+                time = millis(score, other, 2)
+                if time > slowest * 0.97:
+                    game, slowest = other, time
+        found.append(millis(score, game, 9))
+    return max(found)
+
+
+def main():
+    dense = [(millis(longest_only, game, 2), millis(score, game)) for game in games("dense")]
+    plain, ours = map(sum, zip(*dense, strict=True))
+    least = min(slow / fast for slow, fast in dense)
+    print(f"dense.jsonl: {ours:.1f} ms against {plain:.0f} ms, {plain / ours:.0f} times faster")
+    print(f"  on its least favourable game: {least:.0f} times")
+
+    usual = games("games")
+    ours, whole, part = (
+        mean(millis(work, game) for game in usual) for work in (score, naive_score, longest_only)
+    )
+    print(f"games.jsonl: {ours:.2f} ms a game, with evidence")
+    print(f"  plain scorer (backtracking, every borrowing): {whole:.2f} ms; {ours / whole:.1f}x")
+    print(f"  backtracking for the longest path alone: {part:.2f} ms; {ours / part:.1f}x")
+    for trains in (45, 60):
+        print(f"worst position found, {trains} trains: {worst_position(trains):.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

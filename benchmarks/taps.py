@@ -1,0 +1,56 @@
+"""Timing a tap on the map until the frame that shows it, inside the page."""
+
+from statistics import median, quantiles
+
+from companion.ui.map.geometry import cars
+from tests.support.flows import FOUR_PLAYERS, choose
+from tests.support.phone import Phone
+from tests.support.positions import track
+
+TAPS = 30
+
+# A frame counts if Flutter began it after the app's answer; it ends when its picture is handed over.
+_STOPWATCH = """
+window.laps = [];
+let start = null, answered = false;
+addEventListener("pointerup", (event) => { start = event.timeStamp; answered = false; }, true);
+const heard = (event) => {
+  if (event.data.byteLength > 200) requestAnimationFrame(() => { answered = true; });
+};
+for (const name of ["WebSocket", "Worker"]) {
+  window[name] = class extends window[name] {
+    constructor(...args) { super(...args); this.addEventListener("message", heard); }
+  };
+}
+const present = ImageBitmapRenderingContext.prototype.transferFromImageBitmap;
+ImageBitmapRenderingContext.prototype.transferFromImageBitmap = function (picture) {
+  present.call(this, picture);
+  if (start !== null && answered) { laps.push(performance.now() - start); start = null; }
+};
+"""
+
+
+def time_taps(phone, load_seconds=5):
+    """From Home: claim and undo one more route on the example's full board. Return a summary."""
+    phone.tap("Example game", then="Map of the board")
+    choose(phone, "Green")
+    phone.page.reload()
+    board = phone.map(FOUR_PLAYERS.players[2].routes[-1])
+    target = board.reach([car.middle for car in cars(track("München-Wien"))])
+    undo = phone.button("Undo").bounding_box()
+
+    # Time it as most people use it, with no accessibility tree being kept up.
+    address = phone.page.url
+    phone.page.close()
+    phone.context.add_init_script(_STOPWATCH)
+    page = Phone(phone.context, address, semantics=False).page
+    page.wait_for_timeout(load_seconds * 1000)
+    laps = []
+    for _ in range(TAPS):
+        for point in (target, (undo["x"] + 20, undo["y"] + 20)):
+            page.evaluate("laps.length = 0")
+            page.touchscreen.tap(*point)
+            page.wait_for_timeout(900)
+            if point is target:
+                laps.append(page.evaluate("laps")[0])
+    return f"median {median(laps):.0f} ms, 90th percentile {quantiles(laps, n=10)[-1]:.0f} ms"

@@ -1,0 +1,30 @@
+"""What only the map needs of a board: its coast, and where the names go."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from companion.board.loading import BOARDS
+from companion.board.model import Board, City, Point
+from companion.board.tables import read_points, read_table, require
+
+
+@dataclass(frozen=True)
+class Scenery:
+    land: tuple[tuple[Point, ...], ...]
+    water: tuple[tuple[Point, ...], ...]  # inside the land
+    labels: dict[City, Point]  # the middle of each name's baseline
+
+
+@cache
+def load_scenery(board: Board) -> Scenery:
+    folder = BOARDS / board.id
+    coast = read_table(folder / "coast.csv", lambda row: (row["kind"], read_points(row["outline"])))
+    labels = read_table(
+        folder / "labels.csv", lambda row: (board.cities[row["city"]], read_points(row["at"])[0])
+    )
+    require(len(dict(labels)) == len(board.cities), "labels.csv: a city has no label")
+    return Scenery(
+        land=tuple(outline for kind, outline in coast if kind == "land"),
+        water=tuple(outline for kind, outline in coast if kind == "water"),
+        labels=dict(labels),
+    )

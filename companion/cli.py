@@ -1,0 +1,101 @@
+"""The `ttr-companion` command."""
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import companion
+
+PROGRAM = "ttr-companion"
+FAILED = 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Not every terminal can show "København"; a pipe must get the link at once.
+            stream.reconfigure(errors="replace", line_buffering=True)
+    args = _parser().parse_args(argv)
+    try:
+        if args.command == "score":
+            return _score(args.files, args.json)
+        return _serve(args.host, args.port, args.data_dir)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again on exit.
+        sys.stdout = io.StringIO()
+        return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=PROGRAM,
+        description="An unofficial companion for Ticket to Ride: Europe. "
+        "With no command, it serves the app and prints its link.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--host",
+        default="0.0.0.0",
+        help="address to listen on (default: the local network; 127.0.0.1 for this computer only)",
+    )
+    parser.add_argument(
+        "--port", type=_port, default=8550, help="default: 8550; 0 picks a free one"
+    )
+    parser.add_argument(
+        "--data-dir", type=Path, metavar="DIR", help="where games are kept (default: your app data)"
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    score = commands.add_parser("score", help="score game files", allow_abbrev=False)
+    score.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    score.add_argument("--json", action="store_true", help="print one line of JSON per file")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _fail(message: str) -> int:
+    print(f"{PROGRAM}: {' '.join(message.splitlines())}", file=sys.stderr)
+    return FAILED
+
+
+def _score(files: list[Path], as_json: bool) -> int:
+    from companion.files.json_text import MAX_BYTES, GameFileError
+    from companion.files.report import result_json, result_table
+
+    status = 0
+    for path in files:
+        try:
+            with path.open("rb") as file:
+                game = companion.read_game(file.read(MAX_BYTES + 1))
+        except OSError as error:
+            status = _fail(f"{path}: {error.strerror}")
+        except GameFileError as error:
+            status = _fail(f"{path}: {error}")
+        else:
+            result = companion.score(game)
+            if as_json:
+                print(json.dumps({"file": str(path), **result_json(result)}))
+            elif len(files) > 1:
+                print(f"{path}\n{result_table(result)}\n")
+            else:
+                print(result_table(result))
+    return status
+
+
+def _serve(host: str, port: int, data_dir: Path | None) -> int:
+    from companion.server.startup import StartupError, serve
+
+    try:
+        serve(host, port, data_dir)
+    except StartupError as error:
+        return _fail(str(error))
+    return 0

@@ -1,0 +1,1 @@
+"""Serving the app from a computer to the phones around it."""

@@ -1,0 +1,51 @@
+"""The web application: Flet's, behind the key, compressed and kept off the internet."""
+
+import flet as ft
+import flet_web.fastapi
+from starlette.datastructures import MutableHeaders
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from companion.resources import ASSETS
+from companion.server.gate import KeyGate
+from companion.table.library import Library
+from companion.ui.root import start
+
+_HEADERS = {
+    # Flutter would otherwise ask a CDN for a script.
+    "Content-Security-Policy": "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; "
+    "frame-ancestors 'none'",
+    "Cache-Control": "no-cache",
+    "Referrer-Policy": "no-referrer",
+}
+_UNUSED_ROUTES = ("/docs", "/redoc", "/openapi.json", "/docs/oauth2-redirect", "/oauth_callback")
+
+
+def web_app(library: Library, key: str, port: int) -> ASGIApp:
+    async def main(page: ft.Page) -> None:
+        await start(page, library)
+
+    app = flet_web.fastapi.app(
+        main,
+        assets_dir=str(ASSETS),
+        no_cdn=True,
+        # A page that reconnects reloads and starts from the database, so nothing is worth keeping.
+        session_timeout_seconds=0,
+    )
+    routes = app.router.routes
+    routes[:] = [route for route in routes if getattr(route, "path", "") not in _UNUSED_ROUTES]
+    return _with_headers(KeyGate(GZipMiddleware(app, compresslevel=6), key, port))
+
+
+def _with_headers(app: ASGIApp) -> ASGIApp:
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                del headers["Access-Control-Allow-Origin"]
+            await send(message)
+
+        await app(scope, receive, send_with_headers)
+
+    return wrapped

@@ -1,0 +1,1 @@
+"""Games in SQLite, through sqlmodel."""

@@ -1,0 +1,89 @@
+"""Opening the database file, and saying in plain words what is wrong with it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Engine, event
+from sqlalchemy.exc import DBAPIError
+from sqlmodel import SQLModel, create_engine
+
+from companion.storage.schema import APPLICATION_ID, VERSION
+from companion.table.store import Overtaken, StoreError
+
+_LOCK_WAIT_SECONDS = 2
+
+_SET_ASIDE = "It was left as it is. Move it away to start afresh, or put back a copy."
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again.",
+    sqlite3.SQLITE_FULL: "cannot grow because the disk is full. Free some space and try again.",
+    sqlite3.SQLITE_READONLY: "is read-only. Allow writing to it and to its folder.",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that its folder exists and can be written.",
+    sqlite3.SQLITE_IOERR: "cannot be read or written. Check that its disk is there and not full.",
+    sqlite3.SQLITE_CORRUPT: f"is damaged. {_SET_ASIDE}",
+    sqlite3.SQLITE_NOTADB: f"is damaged, or is not a database. {_SET_ASIDE}",
+}
+
+
+def open_database(path: Path) -> Engine:
+    """Create or check the database. One that is newer or damaged is not written to."""
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        # The driver's own transactions leave out CREATE and PRAGMA, so `_begin` takes over.
+        connect_args={"timeout": _LOCK_WAIT_SECONDS, "isolation_level": None},
+    )
+    event.listen(engine, "begin", _begin)
+    try:
+        with plain_errors(path), engine.begin() as connection:
+            _prepare(connection, path)
+    except StoreError:
+        engine.dispose()
+        raise
+    return engine
+
+
+def _begin(connection: Connection) -> None:
+    # IMMEDIATE waits for another writer; a deferred transaction would fail at once on upgrading.
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def _prepare(connection: Connection, path: Path) -> None:
+    def ask(sql: str) -> int | str:
+        answer: int | str = connection.exec_driver_sql(sql).scalars().all()[0]
+        return answer
+
+    version = int(ask("PRAGMA user_version"))
+    if version == 0 and ask("SELECT count(*) FROM sqlite_master") == 0:
+        SQLModel.metadata.create_all(connection)
+        connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.exec_driver_sql(f"PRAGMA user_version = {VERSION}")
+    elif version > VERSION:
+        raise StoreError(
+            f"The database {path} was written by a newer version of the app (schema {version}; "
+            f"this one reads {VERSION}). It was left as it is. Update the app to open it."
+        )
+    elif ask("PRAGMA application_id") != APPLICATION_ID:
+        raise StoreError(f"The database {path} belongs to another program. {_SET_ASIDE}")
+    elif ask("PRAGMA quick_check(1)") != "ok" or not _has_every_table(connection):
+        raise StoreError(f"The database {path} is damaged. {_SET_ASIDE}")
+
+
+def _has_every_table(connection: Connection) -> bool:
+    names = connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars()
+    return set(SQLModel.metadata.tables) <= set(names)
+
+
+@contextmanager
+def plain_errors(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors into `StoreError`."""
+    try:
+        yield
+    except DBAPIError as error:
+        code = getattr(error.orig, "sqlite_errorcode", 0)
+        if code == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
+            raise Overtaken(
+                "This game was changed in another window, and now shows that change. Try again."
+            ) from error
+        cause = _CAUSES.get(code & 0xFF, f"gave an error: {error.orig}.")
+        raise StoreError(f"The database {path} {cause}") from error

@@ -1,0 +1,1 @@
+"""Live games: an action is judged, saved, and only then shown."""

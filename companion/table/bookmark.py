@@ -1,0 +1,20 @@
+"""Where someone was in a game, so that the app can return there."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    screen: str = "players"
+    player: int | None = None
+    stations: bool = False  # taps on the map place stations
+    solo: bool = False  # the map shows the chosen player alone
+    by_list: bool = False
+    line_city: str | None = None
+    reveal_step: int = 0
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Bookmark":
+        return cls(**{f.name: data[f.name] for f in fields(cls) if f.name in data})

@@ -1,0 +1,53 @@
+"""Entries of the log in words."""
+
+from typing import assert_never
+
+from companion.rules import actions as act
+from companion.rules.log import Log
+
+
+def narrate(log: Log, action: act.Action) -> str:
+    game = log.game
+    tracks, cities, tickets = game.board.tracks, game.board.cities, game.variant.tickets
+
+    def name(player_id: int) -> str:
+        """A player's present name or, for one who has left, the name they joined with."""
+        for player in game.players:
+            if player.id == player_id:
+                return player.name
+        joins = (e.action for e in log.entries if isinstance(e.action, act.AddPlayer))
+        return next(join.name or join.color.title() for join in joins if join.player == player_id)
+
+    match action:
+        case act.AddPlayer(player):
+            return f"{name(player)} joins"
+        case act.RemovePlayer(player):
+            return f"{name(player)} leaves"
+        case act.Rename(_, new_name):
+            return f"A player is named {new_name}" if new_name else "A name is cleared"
+        case act.Recolor(_, color):
+            return f"A player changes to {color}"
+        case act.Claim(player, track):
+            return f"{name(player)} claims {tracks[track].name}"
+        case act.RemoveRoute(player, track):
+            return f"{tracks[track].name} is removed from {name(player)}"
+        case act.GiveRoute(_, track, to):
+            return f"{tracks[track].name} goes to {name(to)}"
+        case act.BuildStation(player, city):
+            return f"{name(player)} builds a station in {cities[city].name}"
+        case act.RemoveStation(player, city):
+            return f"{name(player)}’s station in {cities[city].name} is removed"
+        case act.GiveStation(_, city, to):
+            return f"The station in {cities[city].name} goes to {name(to)}"
+        case act.HoldTicket(player, ticket):
+            return f"{name(player)} holds {tickets[ticket].name}"
+        case act.DropTicket(player, ticket):
+            return f"{name(player)} no longer holds {tickets[ticket].name}"
+        case act.Reveal():
+            return "The results are opened"
+        case act.Undo(entry):
+            return f"Undone: {narrate(log, log.entry(entry).action)}"
+        case act.Redo(entry):
+            return f"Redone: {narrate(log, log.entry(entry).action)}"
+        case _:
+            assert_never(action)

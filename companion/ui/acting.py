@@ -1,0 +1,53 @@
+"""Sending an action to the table, and showing a refusal."""
+
+from collections.abc import Collection
+from functools import partial
+
+import flet as ft
+
+from companion.rules.actions import Action
+from companion.rules.rule import Refusal, Rule
+from companion.ui import theme
+from companion.ui.app import App, Handler
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.sheet import sheet
+from companion.ui.widgets.text import body, note
+
+_TITLES = {
+    Rule.PLAYERS: "Players",
+    Rule.ROUTE_TAKEN: "One owner to a track",
+    Rule.CLOSED_TWIN: "That track is closed",
+    Rule.BOTH_TRACKS: "One track of a double each",
+    Rule.TRAINS: "Not enough trains",
+    Rule.STATION_CITY: "One station to a city",
+    Rule.STATION_LIMIT: "No station left",
+    Rule.TICKET_TAKEN: "That ticket is taken",
+    Rule.LONG_TICKETS: "One long ticket each",
+}
+
+
+async def act(
+    app: App, action: Action, then: Handler | None = None, waived: Collection[Rule] = ()
+) -> None:
+    """Record an action and go on with `then`, at once or after it is counted anyway."""
+    try:
+        app.notice = await app.seat.table.act(action, waived)
+    except Refusal as refusal:
+        app.show(partial(_refused, refusal, action, then))
+    else:
+        app.sheet = None
+        if then:
+            await then()
+
+
+def _refused(refusal: Refusal, action: Action, then: Handler | None, app: App) -> ft.Control:
+    content = [body(refusal.reason), body(refusal.way_out, theme.MUTED)]
+    actions = [button("Leave it" if refusal.waives else "OK", app.on(app.dismiss))]
+    advice = []
+    if refusal.waives:
+        advice = [
+            note("If the table really looks like this, count it. The score sheet will say so.")
+        ]
+        anyway = app.on(act, app, action, then, refusal.waives)
+        actions.insert(0, button("Count it anyway", anyway, primary=False))
+    return sheet(app, _TITLES.get(refusal.rule, "Not recorded"), [*content, *advice], actions)

@@ -1,0 +1,162 @@
+"""One open page: where it is, what it has open, and how its taps are run."""
+
+import asyncio
+import inspect
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, ParamSpec, TypeVar
+
+import flet as ft
+
+from companion.table.library import Library
+from companion.table.store import StoreError
+from companion.ui import theme
+from companion.ui.memo import Memo
+from companion.ui.places import HOME, Place
+from companion.ui.seat import Seat
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+Handler = Callable[[], Awaitable[None]]
+Build = Callable[["App"], ft.Control]
+
+logger = logging.getLogger("companion")
+
+
+@dataclass(frozen=True)
+class Screen:
+    build: Build
+    enter: Callable[["App"], Awaitable[None]] | None = None  # runs before the first frame
+    in_game: bool = False
+
+
+@dataclass(frozen=True)
+class Trouble:
+    title: str
+    text: str
+
+
+class App:
+    def __init__(self, page: ft.Page, library: Library, screens: Mapping[str, Screen]) -> None:
+        self.page = page
+        self.library = library
+        self.screens = screens
+        self.place = HOME
+        self.sheet: Build | None = None
+        self.trouble: Trouble | None = None
+        self.notice = ""  # what the last tap did
+        self.memo = Memo()
+        self.redraw: Callable[[], None] = lambda: None
+        self.unsaved: Handler | None = None  # typing to record before anything else happens
+        self._seat: Seat | None = None
+        self._state: dict[type, Any] = {}
+        self._one_at_a_time = asyncio.Lock()
+        self._address = page.route
+        self._echoes: deque[str] = deque()
+
+    @property
+    def seat(self) -> Seat:
+        assert self._seat, "only screens of a game have a seat"
+        return self._seat
+
+    @property
+    def palette(self) -> theme.Palette:
+        return theme.DARK if self.page.platform_brightness == ft.Brightness.DARK else theme.LIGHT
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.page.width or 390, self.page.height or 844
+
+    def state(self, kind: type[T]) -> T:
+        """Return the screen's own passing state, which lasts until the screen is left."""
+        if kind not in self._state:
+            self._state[kind] = kind()
+        state: T = self._state[kind]
+        return state
+
+    def on(self, work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Handler:
+        """Make an event handler that calls `run`."""
+
+        async def handler() -> None:
+            await self.run(work, *args, **kwargs)
+
+        return handler
+
+    async def run(self, work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Do a tap's work, after every earlier tap's, and draw the result."""
+        async with self._one_at_a_time:
+            try:
+                if save := self.unsaved:
+                    self.unsaved = None
+                    await save()
+                if inspect.isawaitable(outcome := work(*args, **kwargs)):
+                    await outcome
+            except StoreError as error:
+                self.trouble = Trouble("That did not go through", str(error))
+            except Exception:
+                logger.exception("a tap failed")
+                self.trouble = Trouble("Something went wrong", "Everything shown before is saved.")
+            self.redraw()
+            self._update_address()
+
+    def show(self, sheet: Build) -> None:
+        self.sheet = sheet
+
+    def dismiss(self) -> None:
+        if self.trouble:
+            self.trouble = None
+        else:
+            self.sheet = None
+
+    async def go(self, place: Place) -> None:
+        screen = self.screens.get(place.screen)
+        seat = self._seat if place.game == self.place.game else None
+        if place.game and not seat and (table := await self.library.open(place.game)):
+            seat = Seat(table)
+        if screen is None or screen.in_game != bool(seat):
+            self.trouble = Trouble("Nothing at that link", "Its game or page is not here.")
+            place, screen, seat = HOME, self.screens[HOME.screen], None
+        if seat and seat.bookmark.screen != place.screen:
+            await seat.mark(screen=place.screen)
+        self.leave_table()
+        if seat:
+            seat.table.listeners.add(self._table_changed)
+        self.place, self._seat, self._state = place, seat, {}
+        self.sheet, self.notice = None, ""
+        if screen.enter:
+            await screen.enter(self)
+
+    async def go_in_game(self, screen: str) -> None:
+        await self.go(Place(screen, self.place.game))
+
+    def leave_table(self) -> None:
+        if self._seat:
+            self._seat.table.listeners.discard(self._table_changed)
+
+    async def address_changed(self, event: ft.RouteChangeEvent) -> None:
+        """Follow the browser's Back and Forward, but not the echo of our own steps."""
+        if event.route in self._echoes:
+            while self._echoes.popleft() != event.route:
+                pass
+        elif event.route != self._address:
+            self._address = event.route
+            await self.run(self._follow, Place.at(event.route))
+
+    async def _follow(self, place: Place) -> None:
+        self.sheet = self.trouble = None
+        if place != self.place:
+            await self.go(place)
+
+    def _update_address(self) -> None:
+        # A sheet has an address of its own, so that Back closes it instead of leaving the screen.
+        address = self.place.route + ("?sheet" if self.sheet or self.trouble else "")
+        if address != self._address:
+            self._address = address
+            self._echoes.append(address)
+            self.page.navigate(address)
+
+    def _table_changed(self) -> None:
+        self.redraw()

@@ -1,0 +1,35 @@
+"""Shapes on a Flet canvas, which repaints at once where an SVG must first be parsed."""
+
+from collections.abc import Iterable
+
+import flet as ft
+import flet.canvas as cv
+
+from companion.ui.art.shapes import Disc, Fill, Outline, Stroke
+
+Drawn = Fill | Stroke | Disc
+
+
+def canvas_shape(shape: Drawn, key: str) -> cv.Shape:
+    match shape:
+        case Fill(outlines, color):
+            return cv.Path(_elements(outlines), ft.Paint(color=color), key=key)
+        case Stroke(lines, color, width, rounded):
+            paint = ft.Paint(
+                color=color,
+                style=ft.PaintingStyle.STROKE,
+                stroke_width=width,
+                stroke_join=ft.StrokeJoin.ROUND,
+                stroke_cap=ft.StrokeCap.ROUND if rounded else ft.StrokeCap.BUTT,
+            )
+            return cv.Path(_elements(lines), paint, key=key)
+        case Disc((x, y), radius, color):
+            return cv.Circle(x, y, radius, ft.Paint(color=color), key=key)
+
+
+def _elements(outlines: Iterable[Outline]) -> list[cv.Path.PathElement]:
+    return [
+        (cv.Path.LineTo if index else cv.Path.MoveTo)(round(x, 1), round(y, 1))
+        for outline in outlines
+        for index, (x, y) in enumerate(outline)
+    ]

@@ -1,0 +1,39 @@
+"""Shapes as an SVG picture."""
+
+from collections.abc import Iterable
+from html import escape
+
+from companion.ui import theme
+from companion.ui.art.shapes import Disc, Fill, Label, Outline, Shape, Stroke
+
+
+def svg(shapes: Iterable[Shape], width: float, height: float, top: float = 0) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 {top} {width} {height}">'
+        f"{''.join(map(_element, shapes))}</svg>"
+    )
+
+
+def _element(shape: Shape) -> str:
+    match shape:
+        case Fill(outlines, color):
+            return f'<path d="{_path(outlines, "Z")}" fill="{color}"/>'
+        case Stroke(lines, color, width, rounded):
+            return (
+                f'<path d="{_path(lines)}" fill="none" stroke="{color}" stroke-width="{width}" '
+                f'stroke-linejoin="round" stroke-linecap="{"round" if rounded else "butt"}"/>'
+            )
+        case Disc((x, y), radius, color):
+            return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{color}"/>'
+        case Label((x, y), text, size, color, halo):
+            start = (
+                f'<text x="{x:.1f}" y="{y:.1f}" font-family="{theme.LABEL}" font-size="{size}" '
+                'text-anchor="middle"'
+            )
+            end = f">{escape(text)}</text>"
+            outline = f'fill="none" stroke="{halo}" stroke-width="4" stroke-linejoin="round"'
+            return f'{start} {outline}{end}{start} fill="{color}"{end}'
+
+
+def _path(outlines: Iterable[Outline], end: str = "") -> str:
+    return "".join("M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in line) + end for line in outlines)

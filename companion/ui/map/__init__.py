@@ -1,0 +1,1 @@
+"""The map: its geometry, its layers and the control that shows them."""

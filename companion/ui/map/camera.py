@@ -1,0 +1,73 @@
+"""Which part of the map a viewport shows."""
+
+from dataclasses import dataclass
+
+from companion.scoring.evidence import Evidence
+from companion.ui import theme
+from companion.ui.art.shapes import XY, Outline
+from companion.ui.map.geometry import HEIGHT, LABEL_SIZE, WIDTH, extent
+
+READABLE = theme.SMALL / LABEL_SIZE
+"""The zoom at which city names are as large as the smallest text elsewhere."""
+
+_BUSIEST = (430, 480)  # around Paris, where most tracks meet
+_ROOM_FOR_LABELS = 75
+
+
+@dataclass(frozen=True)
+class Shot:
+    """What to show: these points or, with none, the whole board."""
+
+    points: Outline = ()
+    readable: bool = False  # rather crop than zoom out past readable names
+    take: int = 0  # a new number moves the camera even to the same shot
+
+
+@dataclass(frozen=True)
+class Camera:
+    scale: float
+    corner: XY  # the map point at the viewport's top left
+
+
+def shot_of(evidence: Evidence) -> Shot:
+    return Shot(extent(evidence.tracks, (*evidence.cities, *evidence.stations)))
+
+
+def whole_scale(viewport: XY) -> float:
+    return min(viewport[0] / WIDTH, viewport[1] / HEIGHT)
+
+
+def aim(shot: Shot, viewport: XY) -> Camera:
+    whole = whole_scale(viewport)
+    # A tablet that nearly fits the whole board readably is better off with no panning at all.
+    if shot.readable and whole < 0.75 * READABLE:
+        return closer(shot, viewport)
+    if shot.readable or not shot.points:
+        return _centred(_BUSIEST, whole, viewport)
+    xs, ys = zip(*shot.points, strict=True)
+    fitting = min(
+        viewport[0] / (max(xs) - min(xs) + 2 * _ROOM_FOR_LABELS),
+        viewport[1] / (max(ys) - min(ys) + 1.3 * _ROOM_FOR_LABELS),
+    )
+    return _centred(_middle(shot.points), max(min(fitting, READABLE), whole), viewport)
+
+
+def closer(shot: Shot, viewport: XY) -> Camera:
+    """Return a readable view of the shot, even where `aim` would show the whole board."""
+    scale = max(READABLE, 1.33 * whole_scale(viewport))
+    return _centred(_middle(shot.points) if shot.points else _BUSIEST, scale, viewport)
+
+
+def _middle(points: Outline) -> XY:
+    xs, ys = zip(*points, strict=True)
+    return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+
+
+def _centred(middle: XY, scale: float, viewport: XY) -> Camera:
+    left = _within(middle[0], viewport[0] / scale, WIDTH)
+    return Camera(scale, (left, _within(middle[1], viewport[1] / scale, HEIGHT)))
+
+
+def _within(middle: float, seen: float, size: float) -> float:
+    """Where a window must start to be centred on a point without leaving the board."""
+    return (size - seen) / 2 if seen >= size else min(max(middle - seen / 2, 0), size - seen)

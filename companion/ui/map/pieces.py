@@ -1,0 +1,72 @@
+"""How each piece and mark on the map is drawn."""
+
+from collections.abc import Iterable
+
+from companion.board import Track
+from companion.ui.art.canvas import Drawn
+from companion.ui.art.shapes import Fill, Outline, Stroke, circle, closed, placed
+from companion.ui.art.symbols import STATION, SYMBOLS
+from companion.ui.map.geometry import CITY_RADIUS, TRACK_WIDTH, cars, joints, to_map
+from companion.ui.map.scene import Closed, Gap, Glow, Piece, Ring, Station, Trains
+from companion.ui.theme import BRASS, PAINTS, Palette, blend
+
+_DIMMED = 0.72
+_CROSS: tuple[Outline, ...] = (((-1, -1), (1, 1)), ((-1, 1), (1, -1)))
+
+
+def draw(piece: Piece, palette: Palette) -> list[Drawn]:
+    def paints(color: str, dimmed: bool) -> list[str]:
+        colors = (palette.ink, *PAINTS[color])
+        return [blend(paint, palette.land, _DIMMED if dimmed else 0) for paint in colors]
+
+    match piece:
+        case Trains(track, color, dimmed):
+            edge, fill, mark = paints(color, dimmed)
+            return [
+                Stroke((joints(track),), edge, TRACK_WIDTH),
+                Stroke(tuple(car.body(-0.4) for car in cars(track)), fill, TRACK_WIDTH - 4),
+                Fill(_on_each_car(track, SYMBOLS[color], 4.4), mark),
+            ]
+        case Station(city, color, place, dimmed):
+            edge, fill, mark = paints(color, dimmed)
+            x, y = to_map(city.at)
+            house = placed([STATION], (x + 18 * place, y), 13)
+            return [
+                Stroke(closed(house), palette.land, 8, rounded=True),
+                Stroke(closed(house), edge, 4, rounded=True),
+                Fill(house, fill),
+                Fill(placed(SYMBOLS[color], (x + 18 * place, y + 2), 6), mark),
+            ]
+        case Closed(track):
+            return [
+                Stroke((joints(track),), blend(palette.land, palette.ink, 0.1), 12),
+                Stroke(_on_each_car(track, _CROSS, 4), palette.muted, 2),
+            ]
+        case Glow(track, borrowed=False):
+            return [Stroke((joints(track),), BRASS, TRACK_WIDTH + 12, rounded=True)]
+        case Glow(track):
+            # Ribbed, so that it differs from the player's own routes in more than colour.
+            return [
+                Stroke((joints(track),), BRASS, TRACK_WIDTH + 20, rounded=True),
+                Stroke(_dashes(track), palette.ink, TRACK_WIDTH + 20),
+            ]
+        case Gap(track):
+            return [
+                Stroke((joints(track),), palette.bad, TRACK_WIDTH + 6, rounded=True),
+                Stroke((joints(track),), palette.card, TRACK_WIDTH - 2, rounded=True),
+                Stroke(_on_each_car(track, _CROSS, 4.5), palette.bad, 3, rounded=True),
+            ]
+        case Ring(city):
+            ring = closed([circle(to_map(city.at), CITY_RADIUS + 3, 28)])
+            return [
+                Stroke(ring, palette.ink, 7, rounded=True),
+                Stroke(ring, BRASS, 3.5, rounded=True),
+            ]
+
+
+def _on_each_car(track: Track, sign: Iterable[Outline], size: float) -> tuple[Outline, ...]:
+    return tuple(outline for car in cars(track) for outline in placed(sign, car.middle, size))
+
+
+def _dashes(track: Track) -> tuple[Outline, ...]:
+    return tuple((car.at(at), car.at(at + 0.14)) for car in cars(track) for at in (0.1, 0.43, 0.76))

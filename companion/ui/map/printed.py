@@ -1,0 +1,83 @@
+"""The map's still layers: the ground, the empty tracks, and the cities with their names."""
+
+import math
+from collections.abc import Iterator
+
+from companion.board import Board, Track
+from companion.board.scenery import load_scenery
+from companion.ui.art.shapes import Disc, Fill, Label, Outline, Shape, Stroke, box, closed, placed
+from companion.ui.art.symbols import SYMBOLS
+from companion.ui.map.geometry import CITY_RADIUS, HEIGHT, LABEL_SIZE, WIDTH, cars, joints, to_map
+from companion.ui.theme import BRASS, NAVY, PAINTS, Palette, blend
+
+
+def ground(board: Board, palette: Palette) -> Iterator[Shape]:
+    scenery = load_scenery(board)
+    land, water = (
+        tuple(tuple(map(to_map, outline)) for outline in outlines)
+        for outlines in (scenery.land, scenery.water)
+    )
+    edge = box(0, 0, WIDTH, HEIGHT)
+    yield Fill((edge,), palette.sea)
+    yield Fill(land, palette.land)
+    yield Fill(water, palette.sea)
+    yield Stroke(closed(land + water), palette.coast, 1.4)
+    yield Stroke(closed([edge]), palette.coast, 6)
+
+
+def empty_tracks(board: Board, palette: Palette, faded: bool) -> Iterator[Shape]:
+    """Faded tracks are also slimmer, so that they never pass for trains."""
+    width, fade = (9.0, 0.62) if faded else (12.5, 0.0)
+
+    def paint(color: str, amount: float = fade) -> str:
+        return blend(color, palette.land, amount)
+
+    edge = paint(palette.ink, 0.68 if faded else 0.25)
+    tracks = board.tracks.values()
+    # A thin rail shows which cities a track joins where its cars stop short of them.
+    rails = ((to_map(track.a.at), *joints(track), to_map(track.b.at)) for track in tracks)
+    yield Stroke(tuple(rails), paint(palette.ink, 0.6), 2)
+    portals = (line for track in tracks if track.tunnel for line in _teeth(track, width / 2 + 5))
+    yield Stroke(tuple(portals), paint(palette.ink, 0.5 if faded else 0.1), 3.4)
+    yield Stroke(tuple(car.body() for track in tracks for car in cars(track)), edge, width + 2.2)
+
+    for color, (fill, mark) in PAINTS.items():
+        spaces = [
+            car
+            for track in tracks
+            for index, car in enumerate(cars(track))
+            if color == ("locomotive" if _needs_locomotive(track, index) else track.color_name)
+        ]
+        size = width * 0.3
+        if color == "locomotive":
+            fill, mark, size = PAINTS["white"][0], NAVY, 6.2
+        yield Stroke(tuple(car.body(1.1) for car in spaces), paint(fill), width)
+        signs = [
+            placed(SYMBOLS[color], car.middle, size, car.angle if color == "locomotive" else 0)
+            for car in spaces
+        ]
+        mark = paint(palette.ink, 0.35) if faded else mark
+        if outlines := tuple(outline for sign in signs for outline in sign):
+            yield Fill(outlines, mark)
+
+
+def _needs_locomotive(track: Track, index: int) -> bool:
+    first = (track.length - track.locomotives) // 2
+    return first <= index < first + track.locomotives
+
+
+def _teeth(track: Track, reach: float) -> Iterator[Outline]:
+    """The ribs that stick out on both sides of a tunnel."""
+    for car in cars(track):
+        ribs = round(math.dist(car.start, car.end) / 9)
+        for rib in range(ribs):
+            yield from placed([((0, -reach), (0, reach))], car.at((rib + 0.5) / ribs), 1, car.angle)
+
+
+def cities(board: Board, palette: Palette) -> Iterator[Shape]:
+    for city in board.cities.values():
+        yield Disc(to_map(city.at), CITY_RADIUS, palette.ink)
+        yield Disc(to_map(city.at), CITY_RADIUS - 2.5, palette.land)
+        yield Disc(to_map(city.at), CITY_RADIUS - 4.5, BRASS)
+    for city, at in load_scenery(board).labels.items():
+        yield Label(to_map(at), city.name, LABEL_SIZE, palette.ink, palette.land)

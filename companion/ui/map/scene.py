@@ -1,0 +1,89 @@
+"""What is on the map at one moment."""
+
+from dataclasses import dataclass
+
+from companion.board import City, Track
+from companion.rules.game import Color, Game, Player
+from companion.scoring.evidence import Evidence
+
+
+@dataclass(frozen=True)
+class Trains:
+    track: Track
+    color: Color
+    dimmed: bool = False
+
+
+@dataclass(frozen=True)
+class Station:
+    city: City
+    color: Color
+    place: int = 0  # above 0 only where a shared city was counted anyway
+    dimmed: bool = False
+
+
+@dataclass(frozen=True)
+class Closed:
+    track: Track
+
+
+@dataclass(frozen=True)
+class Glow:
+    track: Track
+    borrowed: bool = False
+
+
+@dataclass(frozen=True)
+class Gap:
+    track: Track
+
+
+@dataclass(frozen=True)
+class Ring:
+    city: City
+
+
+Piece = Trains | Station | Closed | Glow | Gap | Ring
+
+
+@dataclass(frozen=True)
+class Scene:
+    faded: bool
+    below_cities: tuple[Piece, ...]
+    above_cities: tuple[Piece, ...]
+
+
+def scene_of(
+    game: Game,
+    only: Player | None = None,
+    evidence: Evidence | None = None,
+    rings: tuple[City, ...] = (),
+) -> Scene:
+    """Lay out a game's pieces, in drawing order: all of them, or one player's alone."""
+    players = [only] if only else game.players
+    lit = evidence or Evidence()
+    bright = {*lit.tracks, *lit.borrowed}
+    trains = [
+        Trains(track, player.color, dimmed=bool(evidence) and track not in bright)
+        for player in players
+        for track in player.routes
+    ]
+    closed = [] if only else [Closed(t) for t in game.board.tracks.values() if game.is_closed(t)]
+    below: list[Piece] = [*closed, *(piece for piece in trains if piece.dimmed)]
+    below += (Glow(track, borrowed=True) for track in lit.borrowed)
+    below += (Glow(track) for track in lit.tracks if track not in (*lit.borrowed, *lit.missing))
+    below += (piece for piece in trains if not piece.dimmed)
+    below += map(Gap, lit.missing)
+
+    above: list[Piece] = [Ring(city) for city in dict.fromkeys((*lit.cities, *rings))]
+    above += (
+        Station(
+            city,
+            player.color,
+            game.builders(city).index(player),
+            bool(evidence) and city not in lit.stations,
+        )
+        for player in players
+        for city in player.stations
+    )
+    return Scene(bool(game.owners or evidence), tuple(dict.fromkeys(below)), tuple(above))

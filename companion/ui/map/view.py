@@ -1,0 +1,154 @@
+"""The map as a control, with pinch and pan."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import cache
+
+import flet as ft
+import flet.canvas as cv
+
+from companion.board import Board
+from companion.ui.art.canvas import canvas_shape
+from companion.ui.art.shapes import XY
+from companion.ui.art.svg import svg
+from companion.ui.map import printed
+from companion.ui.map.camera import Camera, Shot, aim, closer, whole_scale
+from companion.ui.map.geometry import HEIGHT, WIDTH
+from companion.ui.map.pieces import draw
+from companion.ui.map.scene import Piece, Scene
+from companion.ui.memo import Memo
+from companion.ui.theme import GAP, Palette
+from companion.ui.widgets.buttons import icon_button
+
+OnPoint = Callable[[XY], Awaitable[None]]
+
+_MAX_ZOOM = 2.5
+_OVERSCROLL = 90  # lets the corners be dragged out from under the buttons that float there
+
+
+@ft.component
+def MapView(
+    board: Board,
+    palette: Palette,
+    scene: Scene,
+    shot: Shot,
+    on_tap: OnPoint | None = None,
+    on_hold: OnPoint | None = None,
+) -> ft.Control:
+    viewport, set_viewport = ft.use_state((0.0, 0.0))
+    aimed, set_aimed = ft.use_state(False)
+    whole, set_whole = ft.use_state(False)
+    viewer: ft.Ref[ft.InteractiveViewer] = ft.use_memo(ft.Ref, [])
+    memo = ft.use_memo(Memo, [])
+    memo.next_frame()
+
+    async def move(camera: Camera) -> None:
+        if control := viewer.current:
+            # The viewer only moves by steps. Sent together, they land in one frame.
+            with suppress(RuntimeError):  # the map left the screen meanwhile
+                await asyncio.gather(
+                    control.reset(),
+                    control.zoom(camera.scale),
+                    control.pan(-camera.corner[0], -camera.corner[1]),
+                )
+            set_aimed(True)
+            set_whole(camera.scale == whole_scale(viewport))
+
+    async def follow_shot() -> None:
+        if viewport[0]:
+            await move(aim(shot, viewport))
+
+    async def zoom() -> None:
+        if viewport[0]:
+            await move(closer(shot, viewport) if whole else aim(Shot(), viewport))
+
+    # Not on a change of height: a panel that grows must not move the map under a finger.
+    ft.use_effect(follow_shot, [shot, viewport[0]])
+
+    def picture(source: str) -> ft.Control:
+        return memo(
+            source,
+            lambda key: ft.Image(
+                source, width=WIDTH, height=HEIGHT, exclude_from_semantics=True, key=key
+            ),
+        )
+
+    def canvas(pieces: tuple[Piece, ...]) -> ft.Control:
+        return cv.Canvas([s for piece in pieces for s in shapes(piece)], width=WIDTH, height=HEIGHT)
+
+    def shapes(piece: Piece) -> list[cv.Shape]:
+        return memo(
+            (piece, palette),
+            lambda key: [canvas_shape(s, f"{key}.{n}") for n, s in enumerate(draw(piece, palette))],
+        )
+
+    async def tapped(event: ft.TapEvent[ft.GestureDetector]) -> None:
+        if on_tap and event.local_position:
+            await on_tap((event.local_position.x, event.local_position.y))
+
+    async def held(event: ft.LongPressStartEvent[ft.GestureDetector]) -> None:
+        if on_hold and event.local_position:
+            await on_hold((event.local_position.x, event.local_position.y))
+
+    def resized(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
+        if event.width and event.height:
+            set_viewport((event.width, event.height))
+
+    layers = [
+        picture(_ground(board, palette)),
+        picture(_tracks(board, palette, scene.faded)),
+        canvas(scene.below_cities),
+        picture(_cities(board, palette)),
+        canvas(scene.above_cities),
+    ]
+    least = whole_scale(viewport) or 0.1
+    surface = ft.InteractiveViewer(
+        ft.GestureDetector(
+            ft.Stack(layers, width=WIDTH, height=HEIGHT),
+            on_tap_up=tapped,
+            on_long_press_start=held,
+            exclude_from_semantics=True,  # or every tap reports the middle of the map
+        ),
+        constrained=False,
+        min_scale=min(least, _MAX_ZOOM),
+        max_scale=_MAX_ZOOM,
+        # Flutter zooms out only until the board and this margin fill the viewport.
+        boundary_margin=ft.Margin.symmetric(
+            horizontal=max(viewport[0] / least - WIDTH, 0) / 2 + _OVERSCROLL,
+            vertical=max(viewport[1] / least - HEIGHT, 0) / 2 + _OVERSCROLL,
+        ),
+        on_interaction_end=lambda: set_whole(False),
+        ref=viewer,
+    )
+    # The cover hides the corner of the board that shows until the camera has moved.
+    cover = ft.Container(bgcolor=palette.sea, visible=not aimed, left=0, top=0, right=0, bottom=0)
+    named = ft.Semantics(
+        content=ft.Stack([surface, cover], fit=ft.StackFit.EXPAND),
+        label="Map of the board" if aimed else "Drawing the map",
+        container=True,
+        image=True,
+        exclude_semantics=True,
+    )
+    icon, label = (ft.Icons.ZOOM_IN, "Zoom in") if whole else (ft.Icons.ZOOM_OUT_MAP, "Whole board")
+    corner = ft.Container(icon_button(icon, label, zoom, framed=True), left=GAP, top=GAP)
+    return ft.Container(
+        ft.Stack([named, corner], fit=ft.StackFit.EXPAND),
+        bgcolor=palette.sea,
+        on_size_change=resized,
+    )
+
+
+@cache
+def _ground(board: Board, palette: Palette) -> str:
+    return svg(printed.ground(board, palette), WIDTH, HEIGHT)
+
+
+@cache
+def _tracks(board: Board, palette: Palette, faded: bool) -> str:
+    return svg(printed.empty_tracks(board, palette, faded), WIDTH, HEIGHT)
+
+
+@cache
+def _cities(board: Board, palette: Palette) -> str:
+    return svg(printed.cities(board, palette), WIDTH, HEIGHT)

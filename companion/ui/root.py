@@ -1,0 +1,62 @@
+"""Starting a page, and drawing whichever screen and sheet it has open."""
+
+import contextvars
+from functools import partial
+
+import flet as ft
+
+from companion.table.library import Library
+from companion.ui import theme
+from companion.ui.app import App, Trouble, logger
+from companion.ui.places import HOME, Place
+from companion.ui.screens.index import SCREENS
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.sheet import over, sheet
+from companion.ui.widgets.text import body, title
+
+
+async def start(page: ft.Page, library: Library) -> None:
+    app = App(page, library, SCREENS)
+    page.title = "TTR Companion"
+    page.theme = theme.flet_theme(theme.LIGHT)
+    page.dark_theme = theme.flet_theme(theme.DARK)
+    page.padding = 0
+    page.bgcolor = theme.PAPER
+    page.on_route_change = app.address_changed
+    page.on_resize = page.on_platform_brightness_change = lambda: app.redraw()
+    page.on_disconnect = page.on_close = app.leave_table
+    await app.run(app.go, Place.at(page.route))
+    page.render(Root, app)
+
+
+@ft.component
+def Root(app: App) -> ft.Control:
+    _, set_frame = ft.use_state(0)
+    # Another page's tap may ask for this redraw; Flet must still see this page as the current one.
+    context = contextvars.copy_context()
+    app.redraw = lambda: context.copy().run(set_frame, lambda frame: frame + 1)
+    app.memo.next_frame()
+    try:
+        screen = app.screens[app.place.screen].build(app)
+        top = partial(_trouble, app.trouble) if app.trouble else app.sheet
+        return over(app, screen, top(app) if top else None)
+    except Exception:
+        # Left alone, an error while drawing would freeze the page for good.
+        logger.exception("a screen could not be drawn")
+        return over(app, _broken(app), None)
+
+
+def _trouble(trouble: Trouble, app: App) -> ft.Control:
+    return sheet(app, trouble.title, [body(trouble.text)], [button("OK", app.on(app.dismiss))])
+
+
+def _broken(app: App) -> ft.Control:
+    return ft.Column(
+        [
+            title("Something went wrong"),
+            body("This screen could not be shown. Your games are saved."),
+            ft.Row([button("Home", app.on(app.go, HOME), expand=False)], tight=True),
+        ],
+        alignment=ft.MainAxisAlignment.CENTER,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+    )

@@ -1,0 +1,32 @@
+"""What the app is, and whose work it rests on."""
+
+import flet as ft
+
+from companion.ui.app import App
+from companion.ui.widgets.layout import plain_page
+from companion.ui.widgets.text import body, heading
+
+
+def build(app: App) -> ft.Control:
+    content = [
+        body(
+            "TTR Companion is an unofficial helper for the board game Ticket to Ride: Europe. "
+            "You need the physical game to play. The app is not made or endorsed by the game’s "
+            "publisher, Days of Wonder, and uses none of its artwork."
+        ),
+        heading("Your games"),
+        body(
+            "Games stay on the device or computer that runs the app. Nothing goes to the internet."
+        ),
+        heading("Rulings"),
+        body(
+            "Where the rulebook is silent the app makes a ruling, and says so when it applies one."
+        ),
+        heading("Credits"),
+        body(
+            "The coastline is from Natural Earth (public domain), fitted to the board with city "
+            "positions from GeoNames (CC BY 4.0). The type is Fira Sans and Josefin Sans (SIL Open "
+            "Font License). The app is built with Flet."
+        ),
+    ]
+    return plain_page(app, "About", content)

@@ -1,0 +1,103 @@
+"""Home."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import flet as ft
+
+from companion.table.store import Kind, Listing
+from companion.ui import theme
+from companion.ui.app import App
+from companion.ui.art import poster
+from companion.ui.art.svg import svg
+from companion.ui.places import Place
+from companion.ui.screens.history import game_entry, open_table
+from companion.ui.widgets.buttons import entry, tool
+from companion.ui.widgets.layout import stack
+from companion.ui.widgets.text import body, title
+
+
+@dataclass
+class _Latest:
+    game: Listing | None = None
+
+
+async def enter(app: App) -> None:
+    app.state(_Latest).game = next(iter(await app.library.recent(1)), None)
+
+
+def build(app: App) -> ft.Control:
+    width, height = app.size
+    menu = ft.Container(stack(_menu(app)), padding=theme.MARGIN)
+    stretch = ft.CrossAxisAlignment.STRETCH
+    if width > height:
+        side = ft.Column(
+            [menu],
+            scroll=ft.ScrollMode.AUTO,
+            alignment=ft.MainAxisAlignment.CENTER,
+            width=min(420, width * 0.55),
+        )
+        return ft.Row([_poster(), side], spacing=0, vertical_alignment=stretch)
+    bottom = ft.Container(menu, padding=ft.Padding.symmetric(horizontal=max(width - 520, 0) / 2))
+    return ft.Column([_poster(), bottom], spacing=0, horizontal_alignment=stretch)
+
+
+def _menu(app: App) -> list[ft.Control]:
+    latest = app.state(_Latest).game
+    resume = [game_entry(app, latest, resume=True)] if latest else []
+    return [
+        *resume,
+        entry(
+            ft.Icons.EMOJI_EVENTS_OUTLINED,
+            "Score a finished game",
+            app.on(_start, app, Kind.FINISHED),
+            "Mark the board and see who won, and why",
+        ),
+        ft.Row(
+            [
+                tool(ft.Icons.MAP_OUTLINED, "Example game", app.on(_example, app)),
+                tool(ft.Icons.HISTORY, "Saved games", app.on(app.go, Place("history"))),
+                tool(ft.Icons.INFO_OUTLINE, "About", app.on(app.go, Place("about"))),
+            ],
+            spacing=theme.GAP,
+        ),
+    ]
+
+
+async def _start(app: App, kind: Kind) -> None:
+    await open_table(app, await app.library.start(kind))
+
+
+async def _example(app: App) -> None:
+    await open_table(app, await app.library.start_example())
+
+
+def _poster() -> ft.Control:
+    name = ft.Column(
+        [
+            title("TTR Companion", theme.CREAM, theme.HUGE, text_align=ft.TextAlign.CENTER),
+            body("for Ticket to Ride: Europe", theme.BRASS),
+        ],
+        spacing=0,
+        tight=True,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+    )
+    picture = ft.Image(
+        _poster_svg(),
+        aspect_ratio=poster.WIDTH / (poster.HEIGHT + poster.SKY),
+        exclude_from_semantics=True,
+        left=0,
+        right=0,
+        bottom=0,
+    )
+    words = ft.Container(
+        ft.Semantics(content=name, header=True, container=True), alignment=ft.Alignment(0, -0.62)
+    )
+    return ft.Container(
+        ft.Stack([picture, words], fit=ft.StackFit.EXPAND), bgcolor=theme.NAVY, expand=True
+    )
+
+
+@cache
+def _poster_svg() -> str:
+    return svg(poster.poster(), poster.WIDTH, poster.HEIGHT + poster.SKY, -poster.SKY)

@@ -1,0 +1,133 @@
+"""Who is playing: colours, and names for those who want them."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+import flet as ft
+
+from companion.rules import actions
+from companion.rules.game import MAX_NAME, Color, Player
+from companion.ui import theme
+from companion.ui.acting import act
+from companion.ui.app import App
+from companion.ui.widgets import fields
+from companion.ui.widgets.badges import badge
+from companion.ui.widgets.buttons import button, choice, entry, icon_button, pressable
+from companion.ui.widgets.game_frame import action_row, status, steps
+from companion.ui.widgets.layout import centred, footer, scrolling
+from companion.ui.widgets.sheet import sheet
+from companion.ui.widgets.text import ONE_LINE, heading, small, title
+
+
+@dataclass
+class _Names:
+    """What each field holds, and how often it had to be replaced to show something else."""
+
+    typed: dict[int, str] = field(default_factory=dict)
+    version: dict[int, int] = field(default_factory=dict)
+
+
+def build(app: App) -> ft.Control:
+    game = app.seat.game
+    low, high = game.board.min_players, game.board.max_players
+    content = [
+        title("Who is playing?", margin=ft.Margin.only(top=theme.MARGIN)),
+        small(f"Tap {low} to {high} colours, in the order that you sit."),
+        ft.Row([_color_tile(app, color) for color in Color], spacing=6),
+    ]
+    lines = [heading("Names are optional"), *(_line(app, player) for player in game.players)]
+    onward = app.on(app.go_in_game, "map") if game.has_enough_players else None
+    hint = "" if game.has_enough_players else f"It takes at least {low} players."
+    bottom = footer([status(app, hint), action_row(app, button("Mark the board", onward))])
+    return centred(
+        app, [steps(app), scrolling([*content, *(lines if game.players else [])]), bottom]
+    )
+
+
+def _color_tile(app: App, color: Color) -> ft.Control:
+    content = ft.Column(
+        [badge(color, 40), small(color.title(), theme.INK, **ONE_LINE)],
+        spacing=4,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+    )
+    playing = app.seat.game.player_in(color) is not None
+    return choice(
+        content, color.title(), app.on(_toggle, app, color), playing, (2, 10), expand=True
+    )
+
+
+async def _toggle(app: App, color: Color) -> None:
+    player = app.seat.game.player_in(color)
+    joining = actions.AddPlayer(app.seat.view.next_player_id, color)
+    await (_remove(app, player.id) if player else act(app, joining))
+
+
+async def _remove(app: App, player_id: int) -> None:
+    player = app.seat.game.player(player_id)
+
+    async def explain() -> None:
+        if player.routes or player.stations or player.tickets:
+            app.notice = f"{player.name} left. Undo brings their pieces back."
+
+    await act(app, actions.RemovePlayer(player_id), explain)
+
+
+def _line(app: App, player: Player) -> ft.Control:
+    names = app.state(_Names)
+    if app.unsaved is None and _tidy(names.typed.get(player.id, "")) != player.given_name:
+        names.typed[player.id] = player.given_name
+        names.version[player.id] = names.version.get(player.id, 0) + 1
+
+    def typed(text: str) -> None:
+        names.typed[player.id] = text
+        app.unsaved = partial(_save_names, app)
+
+    identity = (app.place, player.id, names.version.get(player.id, 0))
+    label = f"{player.color.title()}’s name"
+    text = names.typed.get(player.id, "")
+    recolor = pressable(
+        ft.Row(
+            [badge(player.color, 32), ft.Icon(ft.Icons.ARROW_DROP_DOWN, color=theme.MUTED)],
+            spacing=0,
+        ),
+        f"Change {player.name}’s colour",
+        app.on(app.show, partial(_colors_sheet, player)),
+        height=theme.TARGET,
+    )
+    return ft.Row(
+        [
+            recolor,
+            fields.field(app, identity, label, text, typed, app.on(lambda: None), MAX_NAME),
+            icon_button(
+                ft.Icons.PERSON_REMOVE_OUTLINED,
+                f"Remove {player.name}",
+                app.on(_remove, app, player.id),
+            ),
+        ],
+        spacing=4,
+        key=f"player-{player.id}",
+    )
+
+
+def _tidy(name: str) -> str:
+    return " ".join(name.split())
+
+
+async def _save_names(app: App) -> None:
+    typed = dict(app.state(_Names).typed)
+    for player in app.seat.game.players:
+        if (name := _tidy(typed.get(player.id, player.given_name))) != player.given_name:
+            await act(app, actions.Rename(player.id, name))
+
+
+def _colors_sheet(player: Player, app: App) -> ft.Control:
+    def option(color: Color) -> ft.Control:
+        other = app.seat.game.player_in(color)
+        change = app.on(act, app, actions.Recolor(player.id, color))
+        return entry(
+            badge(color), color.title(), change, f"Swap with {other.name}" if other else ""
+        )
+
+    options = [option(color) for color in Color if color is not player.color]
+    kept = small("Routes, stations and tickets stay with the player.")
+    return sheet(app, f"{player.name}’s colour", [kept, *options])

@@ -1,0 +1,106 @@
+"""The score sheet: every line can be shown on the map."""
+
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.rules.game import Player
+from companion.rules.rule import Rule
+from companion.scoring.lines import Line, score_lines
+from companion.ui import theme
+from companion.ui.app import App
+from companion.ui.map.camera import Shot, shot_of
+from companion.ui.map.scene import scene_of
+from companion.ui.screens.reveal import show_stage
+from companion.ui.widgets.badges import badge
+from companion.ui.widgets.board import board_panel, look_at
+from companion.ui.widgets.buttons import button, entry
+from companion.ui.widgets.game_frame import Focus, action_row, game_frame, player_row, status
+from companion.ui.widgets.layout import scrolling
+from companion.ui.widgets.text import ONE_LINE, small, spoken, strong
+from companion.ui.widgets.verdict import caveats, verdict
+from companion.words import number, signed
+
+_ICONS = {
+    Rule.ROUTE_POINTS: ft.Icons.TRAIN_OUTLINED,
+    Rule.STATION_BORROWS: ft.Icons.HOUSE,
+    Rule.STATION_POINTS: ft.Icons.HOUSE_OUTLINED,
+    Rule.LONGEST_PATH: ft.Icons.ROUTE_OUTLINED,
+}
+
+
+@dataclass
+class _Pointing:
+    label: str | None = None
+
+
+def build(app: App) -> ft.Control:
+    game, result = app.seat.game, app.seat.view.result
+    scores = {score.player.id: score for score in result.players}
+    score = scores[app.seat.player.id]
+    lines = list(score_lines(game, result, score))
+    shown = next((line for line in lines if line.label == app.state(_Pointing).label), None)
+
+    def board() -> ft.Control:
+        scene = scene_of(game, evidence=shown.evidence if shown else None)
+        return board_panel(app, game.board, scene, Shot())
+
+    def listing() -> ft.Control:
+        place = f"Place {score.rank} of {len(scores)}. Tap a line to see why."
+        name = ft.Column(
+            [strong(score.name, size=theme.LARGE, **ONE_LINE), small(place)], spacing=0, expand=True
+        )
+        head = spoken(
+            ft.Row([badge(score.color, 32), name, strong(number(score.total), size=theme.TITLE)]),
+            f"{score.name}’s score sheet. {place}",
+        )
+        rows = [control for line in lines for control in _row(app, line, line is shown)]
+        return scrolling(
+            [verdict(result), *caveats(result), head, *rows], f"sheet-{score.player.id}"
+        )
+
+    def total(player: Player) -> tuple[str, str]:
+        mine = scores[player.id]
+        return number(mine.total), f"{mine.total} points, place {mine.rank}"
+
+    again = button("Reveal again", app.on(show_stage, app, 0), ft.Icons.REPLAY, primary=False)
+    controls = [
+        *([status(app, "")] if app.notice else []),
+        player_row(app, total, _choose, [score.player for score in result.standings]),
+        action_row(app, again),
+    ]
+    return game_frame(app, Focus.BOTH, board, listing, controls)
+
+
+def _row(app: App, line: Line, shown: bool) -> list[ft.Control]:
+    failed = line.points is not None and line.points < 0
+    icon = ft.Icon(_ICONS.get(line.rule, ft.Icons.CHECK_CIRCLE), color=theme.ACCENT)
+    if line.rule is Rule.TICKET_POINTS:
+        icon = (
+            ft.Icon(ft.Icons.CANCEL, color=theme.BAD)
+            if failed
+            else ft.Icon(ft.Icons.CHECK_CIRCLE, color=theme.GOOD)
+        )
+    points = "" if line.points is None else signed(line.points)
+    row = entry(
+        icon,
+        line.label,
+        app.on(_point_at, app, None if shown else line),
+        line.detail,
+        strong(points, theme.BAD if failed else theme.INK, theme.LARGE),
+        shown,
+        spoken=f"{line.label}. {line.detail}. {points}".strip(),
+        key=line.label,
+    )
+    why = small(line.why, theme.INK, margin=ft.Margin.symmetric(horizontal=theme.MARGIN))
+    return [row, why] if shown else [row]
+
+
+def _point_at(app: App, line: Line | None) -> None:
+    app.state(_Pointing).label = line.label if line else None
+    look_at(app, shot_of(line.evidence) if line else Shot())
+
+
+async def _choose(app: App, player_id: int) -> None:
+    await app.seat.mark(player=player_id)
+    _point_at(app, None)

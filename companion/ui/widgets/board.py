@@ -1,0 +1,44 @@
+"""The map on a screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import flet as ft
+
+from companion.board import Board
+from companion.ui.app import App
+from companion.ui.art.shapes import XY
+from companion.ui.map.camera import Shot
+from companion.ui.map.scene import Scene
+from companion.ui.map.view import MapView
+
+
+@dataclass
+class Framing:
+    shot: Shot | None = None  # None until the screen first asks for one
+
+
+def look_at(app: App, shot: Shot) -> None:
+    framing = app.state(Framing)
+    framing.shot = replace(shot, take=framing.shot.take + 1 if framing.shot else 0)
+
+
+def board_panel(
+    app: App,
+    board: Board,
+    scene: Scene,
+    opening: Shot,
+    on_tap: Callable[[App, XY], object] | None = None,
+    on_hold: Callable[[App, XY], object] | None = None,
+) -> ft.Control:
+    """Show the map, first as in `opening`; from then on only `look_at` and fingers move it."""
+    framing = app.state(Framing)
+    framing.shot = framing.shot or opening
+    return MapView(
+        board,
+        app.palette,
+        scene,
+        framing.shot,
+        (lambda point: app.run(on_tap, app, point)) if on_tap else None,
+        (lambda point: app.run(on_hold, app, point)) if on_hold else None,
+    )

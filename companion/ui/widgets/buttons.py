@@ -1,0 +1,147 @@
+"""Things to tap. Each has a name for screen readers and is at least `theme.TARGET` high."""
+
+from typing import Any
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.app import Handler
+from companion.ui.widgets.text import ONE_LINE, small, strong
+
+_DISABLED = 0.38
+
+
+def pressable(
+    content: ft.Control,
+    label: str,
+    on_tap: Handler | None,
+    *,
+    expand: bool | int = False,
+    key: str | None = None,
+    selected: bool | None = None,
+    **look: Any,
+) -> ft.Control:
+    """Make any content one button. With no handler it is disabled."""
+    # Inside the container, the name merges with its tap; around it, they would be two buttons.
+    named = ft.Semantics(
+        content=content,
+        label=label,
+        button=True,
+        selected=selected,
+        disabled=on_tap is None,
+        container=on_tap is None,
+        exclude_semantics=True,
+    )
+    return ft.Container(
+        named,
+        on_click=on_tap,
+        ink=True,
+        opacity=1 if on_tap else _DISABLED,
+        expand=expand,
+        key=key,
+        **{"border_radius": theme.RADIUS, **look},
+    )
+
+
+def card_look(selected: bool | None = False) -> dict[str, Any]:
+    return {
+        "bgcolor": theme.TINT if selected else theme.CARD,
+        "border": ft.Border.all(2, theme.ACTION) if selected else ft.Border.all(1, theme.LINE),
+    }
+
+
+def choice(
+    content: ft.Control,
+    label: str,
+    on_tap: Handler | None,
+    selected: bool | None = None,
+    padding: tuple[float, float] = (theme.MARGIN, theme.MARGIN),
+    **more: Any,
+) -> ft.Control:
+    """A card to tap, outlined when selected."""
+    # The thicker outline eats into the padding, so that selecting moves nothing.
+    across, down = (side - bool(selected) for side in padding)
+    inset = ft.Padding.symmetric(horizontal=across, vertical=down)
+    return pressable(
+        content, label, on_tap, selected=selected, padding=inset, **card_look(selected), **more
+    )
+
+
+def button(
+    label: str,
+    on_tap: Handler | None,
+    icon: ft.IconData | None = None,
+    *,
+    primary: bool = True,
+    expand: bool = True,
+    one_line: bool = False,
+) -> ft.Control:
+    """A labelled button, for a row."""
+    color = theme.ON_ACTION if primary else theme.INK
+    text = strong(
+        label,
+        color,
+        text_align=ft.TextAlign.CENTER,
+        expand=expand,
+        expand_loose=True,
+        **(ONE_LINE if one_line else {}),
+    )
+    parts = [ft.Icon(icon, color=color, size=20), text] if icon else [text]
+    return pressable(
+        ft.Row([*parts], alignment=ft.MainAxisAlignment.CENTER, spacing=6, tight=not expand),
+        label,
+        on_tap,
+        expand=expand,
+        padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=12),
+        bgcolor=theme.ACTION if primary else theme.CARD,
+        border=ft.Border.all(1, theme.ACTION if primary else theme.MUTED),
+    )
+
+
+def icon_button(
+    icon: ft.IconData, label: str, on_tap: Handler | None, framed: bool = False
+) -> ft.Control:
+    return pressable(
+        ft.Icon(icon, color=theme.INK, size=24),
+        label,
+        on_tap,
+        width=theme.TARGET,
+        height=theme.TARGET,
+        **(card_look() if framed else {}),
+    )
+
+
+def tool(
+    icon: ft.IconData, label: str, on_tap: Handler | None, on: bool | None = None
+) -> ft.Control:
+    """A switch or a shortcut in a row of them."""
+    content = ft.Column(
+        [ft.Icon(icon, color=theme.INK, size=20), small(label, theme.INK, **ONE_LINE)],
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        spacing=0,
+        tight=True,
+    )
+    return choice(content, label, on_tap, on, padding=(2, 4), expand=True)
+
+
+def entry(
+    lead: ft.Control | ft.IconData,
+    label: str,
+    on_tap: Handler | None,
+    detail: str = "",
+    trail: ft.Control | None = None,
+    selected: bool | None = None,
+    **more: Any,
+) -> ft.Control:
+    """A full-width line of a list: a picture, a label with its detail, and something at the end."""
+    picture = lead if isinstance(lead, ft.Control) else ft.Icon(lead, color=theme.ACCENT, size=24)
+    words = [strong(label), small(detail)] if detail else [strong(label)]
+    parts = [picture, ft.Column([*words], spacing=0, tight=True, expand=True)]
+    return choice(
+        ft.Row([*parts, trail] if trail else parts, spacing=theme.MARGIN),
+        more.pop("spoken", f"{label}. {detail}" if detail else label),
+        on_tap,
+        selected,
+        padding=(theme.MARGIN, theme.GAP if detail else theme.MARGIN),
+        **more,
+    )

@@ -1,0 +1,52 @@
+"""Text fields."""
+
+from collections.abc import Callable, Hashable
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.app import App, Handler
+
+
+def field(
+    app: App,
+    identity: Hashable,
+    label: str,
+    value: str,
+    on_type: Callable[[str], object],
+    on_done: Handler | None = None,
+    limit: int = 80,
+    icon: ft.IconData | None = None,
+) -> ft.Control:
+    """A field that takes `value` only when its identity changes.
+
+    Redrawing one while someone types would put back text from a moment ago.
+    """
+
+    def typed(event: ft.Event[ft.TextField]) -> None:
+        on_type(event.control.value)
+
+    def build(key: str) -> ft.Control:
+        return ft.TextField(
+            value,
+            label=label,
+            prefix_icon=icon,
+            on_change=typed,
+            on_blur=on_done,
+            on_submit=on_done,
+            max_length=limit,
+            counter="",
+            autocorrect=False,
+            capitalization=ft.TextCapitalization.WORDS if on_done else None,
+            text_size=theme.NORMAL,
+            label_style=ft.TextStyle(size=theme.NORMAL + 2, color=theme.MUTED),
+            content_padding=theme.MARGIN,
+            filled=True,
+            fill_color=theme.CARD,
+            border_radius=theme.RADIUS,
+            border_color=theme.MUTED,
+            expand=True,
+            key=key,
+        )
+
+    return app.memo((identity, label), build)

@@ -1,0 +1,152 @@
+"""What the screens of a game share: the steps, the players, undo, and how they fit a screen."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+import flet as ft
+
+from companion.rules.game import Player
+from companion.ui import theme
+from companion.ui.acting import act
+from companion.ui.app import App
+from companion.ui.places import HOME
+from companion.ui.widgets.badges import badge
+from companion.ui.widgets.buttons import choice, icon_button, pressable
+from companion.ui.widgets.layout import footer
+from companion.ui.widgets.text import ONE_LINE, small, strong
+
+STEPS = {"players": "Players", "map": "Map", "tickets": "Tickets", "results": "Results"}
+
+
+class Focus(Enum):
+    """What a screen too small for everything shows."""
+
+    MAP = auto()
+    LIST = auto()
+    BOTH = auto()
+
+
+def game_frame(
+    app: App,
+    focus: Focus,
+    board: Callable[[], ft.Control],
+    listing: Callable[[], ft.Control],
+    controls: Sequence[ft.Control],
+) -> ft.Control:
+    """Stack the parts on an upright screen; put a panel beside the map on a wide one."""
+    width, height = app.size
+    wide = width >= 640 and width > height
+    if min(width, height) >= 600 and (wide or focus is Focus.LIST):
+        focus = Focus.BOTH
+
+    def part(content: ft.Control, key: str, share: int = 1) -> ft.Control:
+        return ft.Container(content, expand=share, key=key)
+
+    def column(parts: Sequence[ft.Control]) -> ft.Column:
+        return ft.Column(
+            [steps(app), *parts, footer(controls)],
+            spacing=0,
+            horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+        )
+
+    main = part(listing(), "list") if focus is Focus.LIST else part(board(), "map", 4)
+    rest = [part(listing(), "list", 5)] if focus is Focus.BOTH else []
+    if not wide:
+        return column([main, *rest])
+    panel = ft.Container(
+        column(rest or [ft.Container(expand=True)]),
+        width=min(theme.PANEL_WIDTH, width * 0.52),
+        border=ft.Border.only(left=ft.BorderSide(1, theme.LINE)),
+    )
+    return ft.Row([main, panel], spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+
+
+def steps(app: App) -> ft.Control:
+    ready = app.seat.game.has_enough_players
+
+    def step(screen: str, label: str) -> ft.Control:
+        here = screen == app.place.screen
+        return pressable(
+            (strong if here else small)(label, theme.INK if here else theme.MUTED, **ONE_LINE),
+            f"{label} step",
+            app.on(app.go_in_game, screen) if ready or here else None,
+            selected=here,
+            expand=True,
+            height=theme.TARGET,
+            alignment=ft.Alignment.CENTER,
+            border_radius=0,
+            border=ft.Border.only(bottom=ft.BorderSide(3, theme.BRASS)) if here else None,
+        )
+
+    def build(key: str) -> ft.Control:
+        home = icon_button(ft.Icons.HOME_OUTLINED, "Home", app.on(app.go, HOME))
+        return ft.Container(
+            ft.Row([home, *(step(*item) for item in STEPS.items())], spacing=0),
+            border=ft.Border.only(bottom=ft.BorderSide(1, theme.LINE)),
+            key=key,
+        )
+
+    return app.memo(("steps", app.place, ready), build)
+
+
+def player_row(
+    app: App,
+    figure: Callable[[Player], tuple[str, str]],
+    choose: Callable[[App, int], object],
+    players: Sequence[Player] | None = None,
+) -> ft.Control:
+    """A chip for each player, with a figure such as ("12", "12 trains left")."""
+    players = players or app.seat.game.players
+
+    def chip(player: Player) -> ft.Control:
+        shown, said = figure(player)
+        chosen = player.id == app.seat.player.id
+
+        def build(key: str) -> ft.Control:
+            top = ft.Row(
+                [badge(player.color, 20), strong(shown, size=17, no_wrap=True)],
+                spacing=3,
+                alignment=ft.MainAxisAlignment.CENTER,
+            )
+            content = ft.Column(
+                [top, small(player.name, theme.INK, **ONE_LINE)],
+                spacing=0,
+                tight=True,
+                horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+            )
+            tap = app.on(choose, app, player.id)
+            label = f"{player.name}, {said}"
+            return choice(content, label, tap, chosen, padding=(3, 5), expand=True, key=key)
+
+        return app.memo((choose, player.id, player.name, player.color, said, chosen), build)
+
+    return ft.Row([chip(player) for player in players], spacing=6)
+
+
+def action_row(app: App, *actions: ft.Control) -> ft.Control:
+    """Undo and redo, then the screen's main actions."""
+    view = app.seat.view
+    undo = app.on(_step, app, redo=False) if view.undo else None
+    redo = app.on(_step, app, redo=True) if view.redo else None
+    return ft.Row(
+        [
+            icon_button(ft.Icons.UNDO, "Undo", undo, framed=True),
+            icon_button(ft.Icons.REDO, "Redo", redo, framed=True),
+            *actions,
+        ],
+        spacing=6,
+    )
+
+
+async def _step(app: App, redo: bool) -> None:
+    # Looked up now, not when drawn, so that quick taps each take one more step.
+    view = app.seat.view
+    if step := view.redo if redo else view.undo:
+        await act(app, step)
+
+
+def status(app: App, hint: str) -> ft.Control:
+    """One line: what the last tap did or, before any, what to do."""
+    text = app.notice or hint
+    line = small(text, theme.INK if app.notice else theme.MUTED, **ONE_LINE)
+    return ft.Semantics(content=line, live_region=True, container=True)

@@ -1,0 +1,60 @@
+"""A sheet that rises over the screen."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.app import App
+from companion.ui.widgets.buttons import icon_button
+from companion.ui.widgets.layout import stack
+from companion.ui.widgets.text import strong
+
+_WIDTH = 480
+
+
+def sheet(
+    app: App, heading: str, content: Sequence[ft.Control], actions: Sequence[ft.Control] = ()
+) -> ft.Control:
+    """A heading, content, and a row of actions under the thumb."""
+    top = ft.Row(
+        [
+            ft.Semantics(
+                content=strong(heading, size=theme.LARGE), header=True, container=True, expand=True
+            ),
+            icon_button(ft.Icons.CLOSE, "Close", app.on(app.dismiss)),
+        ]
+    )
+    parts = [top, *content]
+    if actions:
+        parts.append(ft.Row(list(actions), spacing=theme.GAP, margin=ft.Margin.only(top=theme.GAP)))
+    return ft.Container(
+        stack(parts),
+        width=min(app.size[0], _WIDTH),
+        padding=ft.Padding(16, 8, 16, 16),
+        bgcolor=theme.PAPER,
+        border=ft.Border.all(1, theme.LINE),
+        border_radius=ft.BorderRadius.vertical(top=20),
+        key=heading,
+    )
+
+
+def over(app: App, screen: ft.Control, top: ft.Control | None) -> ft.Control:
+    """Put a sheet, if any, over a screen, which screen readers then leave alone."""
+    layers: list[ft.Control] = [
+        ft.Semantics(content=screen, exclude_semantics=top is not None, key=app.place.route)
+    ]
+    if top:
+        # The inner detector keeps taps on the sheet from reaching the scrim, which closes it.
+        inner = ft.GestureDetector(top, on_tap=lambda: None, exclude_from_semantics=True)
+        column = ft.Column(
+            [ft.Container(height=theme.MARGIN), ft.Semantics(content=inner, container=True)],
+            alignment=ft.MainAxisAlignment.END,
+            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+            scroll=ft.ScrollMode.AUTO,
+        )
+        scrim = ft.Container(column, bgcolor=theme.SCRIM)
+        layers.append(
+            ft.GestureDetector(scrim, on_tap=app.on(app.dismiss), exclude_from_semantics=True)
+        )
+    return ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True)

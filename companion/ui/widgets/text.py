@@ -1,0 +1,59 @@
+"""Text in the theme's few styles."""
+
+from typing import Any
+
+import flet as ft
+
+from companion.ui import theme
+
+ONE_LINE: dict[str, Any] = {"max_lines": 1, "overflow": ft.TextOverflow.ELLIPSIS}
+
+
+def _text(value: str, font: str, size: float, color: str, more: dict[str, Any]) -> ft.Text:
+    style = ft.TextStyle(letter_spacing=0, height=1.2 if font == theme.DISPLAY else 1.375)
+    return ft.Text(value, font_family=font, size=size, color=color, style=style, **more)
+
+
+def body(value: str, color: str = theme.INK, size: float = theme.NORMAL, **more: Any) -> ft.Text:
+    return _text(value, theme.BODY, size, color, more)
+
+
+def strong(value: str, color: str = theme.INK, size: float = theme.NORMAL, **more: Any) -> ft.Text:
+    return _text(value, theme.STRONG, size, color, more)
+
+
+def small(value: str, color: str = theme.MUTED, **more: Any) -> ft.Text:
+    return _text(value, theme.BODY, theme.SMALL, color, more)
+
+
+def title(value: str, color: str = theme.INK, size: float = theme.TITLE, **more: Any) -> ft.Text:
+    return _text(value, theme.DISPLAY, size, color, more)
+
+
+def heading(value: str) -> ft.Control:
+    """The label above a group in a list."""
+    return ft.Semantics(
+        content=ft.Container(
+            strong(value, theme.ACCENT, theme.SMALL), padding=ft.Padding.only(top=6)
+        ),
+        header=True,
+        container=True,
+    )
+
+
+def spoken(content: ft.Control, label: str, **more: Any) -> ft.Control:
+    """Have screen readers read a group of controls as one phrase."""
+    return ft.Semantics(
+        content=content, label=label, container=True, exclude_semantics=True, **more
+    )
+
+
+def note(
+    value: str, icon: ft.IconData = ft.Icons.INFO_OUTLINE, color: str = theme.ACCENT
+) -> ft.Control:
+    row = ft.Row(
+        [ft.Icon(icon, color=color, size=20), small(value, theme.INK, expand=True)],
+        vertical_alignment=ft.CrossAxisAlignment.START,
+        spacing=theme.GAP,
+    )
+    return spoken(row, value)

@@ -1,0 +1,36 @@
+"""Who won, how a tie was broken, and what to doubt."""
+
+import flet as ft
+
+from companion.scoring.result import Result
+from companion.scoring.standings import explain
+from companion.ui import theme
+from companion.ui.widgets.layout import stack
+from companion.ui.widgets.text import note, small, spoken, strong
+from companion.words import listing, number
+
+
+def verdict(result: Result) -> ft.Control:
+    winners = [score for score in result.players if score.rank == 1]
+    verb = "wins" if len(winners) == 1 else "share the win"
+    headline = f"{listing(score.name for score in winners)} {verb} with {number(winners[0].total)}"
+    ties = [explain(tie) for tie in result.ties]
+    words = stack(
+        [strong(headline, theme.CREAM, theme.LARGE), *(small(t, theme.CREAM) for t in ties)], 4
+    )
+    words.expand = True
+    banner = ft.Container(
+        ft.Row([ft.Icon(ft.Icons.EMOJI_EVENTS, color=theme.BRASS, size=32), words]),
+        bgcolor=theme.NAVY,
+        border=ft.Border.all(2, theme.BRASS),
+        border_radius=theme.RADIUS,
+        padding=10,
+    )
+    return spoken(banner, " ".join([f"{headline}.", *ties]))
+
+
+def caveats(result: Result) -> list[ft.Control]:
+    return [
+        *(note(f"Counted anyway: {waiver.summary}", ft.Icons.GAVEL) for waiver in result.waivers),
+        *(note(warning, ft.Icons.WARNING_AMBER) for warning in result.warnings),
+    ]

@@ -1,0 +1,40 @@
+// Flutter stops repainting after its websocket reconnects, and phones reconnect whenever they wake.
+// So a lost connection covers the screen and reloads the page as soon as the server answers.
+// The game and the place in it come back from the database.
+(() => {
+  // Forget Flet's session, so that every load starts from what is stored.
+  for (const name of Object.keys(sessionStorage)) {
+    if (name.includes("flet")) sessionStorage.removeItem(name);
+  }
+
+  let lost = false;
+
+  async function reloadWhenReachable() {
+    try {
+      const reply = await fetch("manifest.json", {cache: "no-store", signal: AbortSignal.timeout(3000)});
+      if (reply.ok) return location.reload();
+    } catch {
+      // Still unreachable.
+    }
+    setTimeout(reloadWhenReachable, 500);
+  }
+
+  function onLost() {
+    if (lost) return;
+    lost = true;
+    document.getElementById("lost").hidden = false;
+    // The pause keeps a server that refuses the socket from causing a reload storm.
+    setTimeout(reloadWhenReachable, 300);
+  }
+
+  window.WebSocket = class extends WebSocket {
+    constructor(...args) {
+      super(...args);
+      this.addEventListener("open", (event) => { if (lost) event.stopImmediatePropagation(); });
+      this.addEventListener("close", onLost);
+    }
+  };
+
+  // A page restored from the back-forward cache has the same repainting fault.
+  addEventListener("pageshow", (event) => { if (event.persisted) location.reload(); });
+})();

@@ -1,0 +1,20 @@
+"""Starting Chromium with no way out to the internet."""
+
+import os
+import shutil
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    # A name that is not localhost gets what a phone on Wi-Fi gets: plain, insecure http.
+    "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def launch_options():
+    """Use $CHROMIUM, else one on the PATH, else the one that Playwright installed."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    return {"executable_path": path, "args": FLAGS}

@@ -1,0 +1,200 @@
+"""A phone or tablet in Chromium, driven by touch and read through the accessibility tree."""
+
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from companion.ui.map.camera import Camera, Shot, aim
+from companion.ui.map.geometry import HEIGHT, WIDTH, cars, extent, to_map
+
+PHONE, TABLET = (390, 844), (1180, 820)
+OWN_HOSTS = (None, "127.0.0.1", "table.test")
+
+expect.set_options(timeout=30_000)
+
+# Flutter builds its accessibility tree only once asked, and must be asked again after each load.
+_SEMANTICS = """
+addEventListener("flutter-first-frame", () => {
+  const placeholder = document.querySelector("flt-semantics-placeholder");
+  placeholder?.dispatchEvent(new MouseEvent("click", {bubbles: true}));
+});
+"""
+_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def open_phone(browser, link, size=PHONE, **options):
+    context = browser.new_context(**device(size), **options)
+    return Phone(context, link)
+
+
+def device(size=PHONE):
+    return {"viewport": {"width": size[0], "height": size[1]}, "has_touch": True}
+
+
+class Phone:
+    def __init__(self, context, link, semantics=True):
+        self.context = context
+        self.page = context.new_page()
+        self.page.set_default_timeout(30_000)
+        if semantics:
+            self.page.add_init_script(_SEMANTICS)
+        self.touch = context.new_cdp_session(self.page)
+        self.taps = self.pans = self.zooms = self.scrolls = 0
+        self.requests = []
+        self.page.on("requestfinished", self._note)
+        self.page.on("requestfailed", self._note)
+        self.page.goto(link)
+
+    def _note(self, request):
+        if request.failure != "csp":  # stopped by the page's own policy before it could leave
+            self.requests.append(request.url)
+
+    @property
+    def foreign_requests(self):
+        return [url for url in self.requests if urlsplit(url).hostname not in OWN_HOSTS]
+
+    def button(self, name):
+        """Find a button by its whole name, or by its start when the name ends in "…"."""
+        pattern = re.escape(name.removesuffix("…")) + ("" if name.endswith("…") else "$")
+        return self.page.get_by_role("button", name=re.compile("^" + pattern.replace("/", r"\/")))
+
+    def text(self, text):
+        labelled = self.page.locator("flt-semantics-host").get_by_label(text)
+        return self.page.locator("flt-semantics-host").get_by_text(text).or_(labelled)
+
+    def sees(self, text):
+        expect(self.text(text).first).to_be_attached()
+
+    def sees_no(self, text):
+        expect(self.text(text)).to_have_count(0)
+
+    def read(self):
+        return self.page.locator("flt-semantics-host").aria_snapshot()
+
+    def is_selected(self, name):
+        expect(self.button(name)).to_have_attribute("aria-current", "true")
+
+    def settle(self):
+        self.page.evaluate(_FRAMES)
+
+    def tap(self, name, then=None):
+        """Tap a button with a finger, scrolling to it if need be, and wait for the text `then`."""
+        target = self.button(name).first
+        expect(target).to_be_enabled()
+        self.settle()
+        before = target.bounding_box()
+        target.scroll_into_view_if_needed()
+        self.scrolls += before != target.bounding_box()
+        target.tap()
+        self.taps += 1
+        if then:
+            self.sees(then)
+
+    def type(self, label, text):
+        box = self.page.get_by_role("textbox", name=label)
+        box.click()
+        self.settle()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+        expect(box).to_have_value(text)
+
+    def screenshot(self, path):
+        self.page.wait_for_timeout(700)  # for ripples and glides to end
+        self.page.screenshot(path=path)
+
+    def fingers(self, kind, *points):
+        touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+        self.touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def map(self, last_route=None, shot=None):
+        """Take hold of a map that has just opened, at the player's last route if they have one."""
+        return Map(self, shot or Shot(extent([last_route] if last_route else []), readable=True))
+
+
+class Map:
+    """Flutter does not tell where the map has moved to, so this keeps count of every gesture."""
+
+    def __init__(self, phone, shot):
+        self.phone = phone
+        box = self.box()
+        self.camera = aim(shot, (box["width"], box["height"]))
+
+    def box(self):
+        self.phone.sees("Map of the board")
+        self.phone.settle()
+        return self.phone.text("Map of the board").bounding_box()
+
+    def picture(self):
+        self.phone.page.wait_for_timeout(300)
+        return self.phone.page.screenshot(clip=self.box())
+
+    def on_screen(self, point, box):
+        (left, top), scale = self.camera.corner, self.camera.scale
+        return box["x"] + (point[0] - left) * scale, box["y"] + (point[1] - top) * scale
+
+    def reach(self, points):
+        """Return one of the map's points as a place on the screen, panning if none is in view."""
+        box = self.box()
+        for x, y in (self.on_screen(point, box) for point in points):
+            across, down = x - box["x"], y - box["y"]
+            under_button = across < 70 and down < 70
+            if 8 < across < box["width"] - 8 and 8 < down < box["height"] - 8 and not under_button:
+                return x, y
+        self._pan_towards(points[0], box)
+        return self.reach(points)
+
+    def _pan_towards(self, point, box):
+        (left, top), scale = self.camera.corner, self.camera.scale
+
+        def step(target, corner, seen, size):
+            wanted = min(max(target - seen / scale / 2, 0), max(size - seen / scale, 0))
+            return max(min((corner - wanted) * scale, seen - 100), 100 - seen)
+
+        dx, dy = (
+            step(point[0], left, box["width"], WIDTH),
+            step(point[1], top, box["height"], HEIGHT),
+        )
+        x, y = box["x"] + (box["width"] - dx) / 2, box["y"] + (box["height"] - dy) / 2
+        # A pan starts only once the finger has moved a little; that first stretch is not counted.
+        self.phone.fingers("touchStart", (x + 45, y))
+        self.phone.fingers("touchMove", (x, y))
+        self.phone.settle()
+        self.phone.fingers("touchMove", (x + dx, y + dy))
+        self._let_go()
+        self.phone.pans += 1
+        self.camera = Camera(scale, (left - dx / scale, top - dy / scale))
+
+    def pinch(self, factor):
+        """Zoom about the middle of the map."""
+        box = self.box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.phone.fingers("touchStart", (x - 20, y), (x + 20, y))
+        for spread in (70, 70 * factor):
+            self.phone.fingers("touchMove", (x - spread, y), (x + spread, y))
+            self.phone.settle()
+        self._let_go()
+        self.phone.zooms += 1
+
+    def _let_go(self):
+        self.phone.page.wait_for_timeout(150)  # a finger at rest flings nothing
+        self.phone.fingers("touchEnd")
+
+    def tap(self, points, then):
+        self.phone.page.touchscreen.tap(*self.reach(points))
+        self.phone.taps += 1
+        self.phone.sees(then)
+
+    def tap_track(self, track, then):
+        middle_first = sorted(
+            cars(track), key=lambda car: abs(cars(track).index(car) - track.length // 2)
+        )
+        self.tap([car.middle for car in middle_first], then)
+
+    def tap_city(self, city, then):
+        self.tap([to_map(city.at)], then)
+
+    def hold_track(self, track, then):
+        self.phone.fingers("touchStart", self.reach([car.middle for car in cars(track)]))
+        self.phone.sees(then)
+        self.phone.fingers("touchEnd")

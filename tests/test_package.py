@@ -1,0 +1,92 @@
+import json
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import httpx
+import pytest
+
+import companion
+from tests.support.positions import CASES
+from tests.support.server import Server
+
+ROOT = Path(__file__).parent.parent
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_public_names():
+    assert companion.__all__ == ["read_game", "score"]
+    assert all(callable(getattr(companion, name)) for name in companion.__all__)
+
+
+@pytest.mark.parametrize(
+    ("module", "heavy"),
+    [
+        ("companion", {"networkx", "sqlmodel", "flet"}),
+        ("companion.ui.root", {"networkx", "sqlmodel"}),
+    ],
+)
+def test_slow_libraries_are_not_imported_early(module, heavy):
+    loaded = run(sys.executable, "-c", f"import sys, {module}; print(*sys.modules)").split()
+    assert not heavy & set(loaded)
+
+
+def test_the_readme_example_prints_what_it_says():
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
+    promised = re.findall(r"^# (.*)$", code, re.M)
+    assert promised
+    assert run(sys.executable, "-X", "utf8", "-c", code).splitlines() == promised
+
+
+def from_wheel(folder):
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def from_git(folder):
+    """A repository of the files as they are now, so that uncommitted work is tested too."""
+    for name in ("companion", "data"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name in (
+        "pyproject.toml",
+        "README.md",
+        ".gitignore",
+        *(p.name for p in ROOT.glob("LICENSE")),
+    ):
+        shutil.copy(ROOT / name, folder)
+    git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "test"]):
+        run(*git, *step)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [from_wheel, from_git])
+def test_installed_outside_the_checkout_it_scores_and_serves(tmp_path, source):
+    (tmp_path / "source").mkdir()
+    site = tmp_path / "site"
+    offline = ["--no-deps", "--no-index", "--no-build-isolation"]
+    run(sys.executable, "-m", "pip", "install", *offline, "-t", site, source(tmp_path / "source"))
+
+    # Without `site`, Python sees the installed copy and its dependencies, but not the checkout.
+    paths = [str(site), sysconfig.get_path("purelib"), sysconfig.get_path("platlib")]
+    script = next(site.glob("*/ttr-companion*"))
+    start = f"runpy.run_path({str(script)!r}, run_name='__main__')"
+    launch = f"import sys, runpy; sys.path[:0] = {paths}; {start}"
+    command = (sys.executable, "-S", "-c", launch)
+
+    scored = json.loads(run(*command, "score", "--json", CASES / "four-players.json", cwd=tmp_path))
+    assert [player["total"] for player in scored["players"]] == [115, 139, 112, 122]
+    with (
+        Server(tmp_path / "games", command, cwd=tmp_path) as server,
+        httpx.Client(follow_redirects=True, trust_env=False) as client,
+    ):
+        assert "connection.js" in client.get(server.link).text
+        assert client.get(f"{server.origin}/assets/fonts/FiraSans-Regular.ttf").status_code == 200

@@ -1,0 +1,103 @@
+"""Choose where each city's name goes, clear of tracks, cities and other names.
+
+Run `python -m tools.place_labels` after changing a board, and commit its `labels.csv`.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+
+from fontTools.pens.boundsPen import BoundsPen
+from fontTools.ttLib import TTFont
+
+from companion.board import load_board
+from companion.board.loading import BOARDS
+from companion.resources import ASSETS
+from companion.ui.map.geometry import HEIGHT, LABEL_SIZE, TRACK_WIDTH, WIDTH, cars, to_map
+
+STATION_RADIUS = 15
+SEARCH_RADIUS = 130
+
+
+@dataclass(frozen=True)
+class Box:
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def distance(self, point):
+        x, y = point
+        return math.hypot(
+            max(self.left - x, 0, x - self.right), max(self.top - y, 0, y - self.bottom)
+        )
+
+    def overlaps(self, other, room=0):
+        across = self.left < other.right + room and other.left < self.right + room
+        return across and self.top < other.bottom + room and other.top < self.bottom + room
+
+
+@cache
+def _ink(name):
+    """Return the name's width, and how far it reaches above and below the baseline."""
+    font = TTFont(ASSETS / "assets/fonts/FiraSansCondensed-SemiBold.ttf")
+    glyphs, names = font.getGlyphSet(), font.getBestCmap()
+    pen = BoundsPen(glyphs)
+    for letter in name:
+        glyphs[names[ord(letter)]].draw(pen)
+    unit = LABEL_SIZE / font["head"].unitsPerEm
+    width = sum(glyphs[names[ord(letter)]].width for letter in name)
+    return width * unit, pen.bounds[3] * unit, -pen.bounds[1] * unit
+
+
+def label_box(name, at):
+    width, above, below = _ink(name)
+    return Box(at[0] - width / 2, at[1] - above, at[0] + width / 2, at[1] + below)
+
+
+def obstacles(board):
+    """Return discs that together cover every track and every place for a station."""
+    discs = [(to_map(city.at), STATION_RADIUS) for city in board.cities.values()]
+    for track in board.tracks.values():
+        radius = TRACK_WIDTH / 2 + (2 if track.tunnel else 0)
+        discs += [(car.at(step / 10), radius) for car in cars(track) for step in range(1, 10)]
+    return discs
+
+
+def _place(city, board, discs, taken):
+    x, y = home = to_map(city.at)
+    near = [(at, radius) for at, radius in discs if math.dist(at, home) < 2 * SEARCH_RADIUS]
+    others = [to_map(other.at) for other in board.cities.values() if other is not city]
+
+    def awkwardness(at):
+        box = label_box(city.name, at)
+        middle = at[0], (box.top + box.bottom) / 2
+        # A name that is nearer to another city would be read as that city's.
+        confusion = max(box.distance(home) + 25 - min(map(box.distance, others)), 0)
+        return box.distance(home) + 0.25 * math.dist(middle, home) + confusion
+
+    steps = range(-SEARCH_RADIUS, SEARCH_RADIUS, 2)
+    for at in sorted(((x + dx, y + dy) for dx in steps for dy in steps), key=awkwardness):
+        box = label_box(city.name, at)
+        inside = box.left > 8 and box.right < WIDTH - 8 and box.top > 8 and box.bottom < HEIGHT - 8
+        if (
+            inside
+            and not any(box.overlaps(other, room=6) for other in taken)
+            and all(box.distance(centre) > radius + 1 for centre, radius in near)
+        ):
+            return at
+    raise SystemExit(f"no room for {city.name}")
+
+
+def main():
+    board = load_board()
+    discs, taken, rows = obstacles(board), [], []
+    for city in sorted(board.cities.values(), key=lambda city: -len(board.tracks_at(city))):
+        at = _place(city, board, discs, taken)
+        taken.append(label_box(city.name, at))
+        rows.append(f"{city.id},{at[0] / WIDTH:.4f} {at[1] / HEIGHT:.4f}\n")
+    (BOARDS / board.id / "labels.csv").write_text("city,at\n" + "".join(sorted(rows)))
+
+
+if __name__ == "__main__":
+    main()
