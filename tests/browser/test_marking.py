@@ -30,6 +30,7 @@ def test_putting_routes_and_stations_right(phone):
     phone.is_selected("Stations")
     board.tap_city(city("Paris"), then="Blue builds a station in Paris")
     board.tap_city(city("Paris"), then="Blue has a station here")
+    phone.page.wait_for_url(lambda url: url.endswith("?sheet"))
     phone.page.go_back()  # closes the sheet, and nothing more
     phone.is_selected("Map step")
     board.tap_city(city("Paris"), then="Blue has a station here")

@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from companion.ui.map.camera import Camera, Shot, aim
 from companion.ui.map.geometry import HEIGHT, WIDTH, cars, extent, to_map
@@ -20,6 +21,15 @@ addEventListener("flutter-first-frame", () => {
   placeholder?.dispatchEvent(new MouseEvent("click", {bubbles: true}));
 });
 """
+_SHOWS = """(text) => {
+  const tree = document.querySelector("flt-semantics-host");
+  const labels = [...tree?.querySelectorAll("[aria-label]") ?? []].map((node) => node.ariaLabel);
+  return [tree?.textContent ?? "", ...labels].some((said) => said.includes(text));
+}"""
+_OUT_OF_VIEW = """(node) => {
+  const box = node.getBoundingClientRect();
+  return !node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+}"""
 _FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -64,7 +74,10 @@ class Phone:
         return self.page.locator("flt-semantics-host").get_by_text(text).or_(labelled)
 
     def sees(self, text):
-        expect(self.text(text).first).to_be_attached()
+        try:
+            self.page.wait_for_function(_SHOWS, arg=text, polling=15)
+        except PlaywrightTimeout:
+            raise AssertionError(f"{text!r} is not on the screen:\n{self.read()}") from None
 
     def sees_no(self, text):
         expect(self.text(text)).to_have_count(0)
@@ -81,11 +94,8 @@ class Phone:
     def tap(self, name, then=None):
         """Tap a button with a finger, scrolling to it if need be, and wait for the text `then`."""
         target = self.button(name).first
-        expect(target).to_be_enabled()
-        self.settle()
-        before = target.bounding_box()
-        target.scroll_into_view_if_needed()
-        self.scrolls += before != target.bounding_box()
+        target.wait_for()
+        self.scrolls += target.evaluate(_OUT_OF_VIEW)
         target.tap()
         self.taps += 1
         if then:
@@ -170,7 +180,8 @@ class Map:
         box = self.box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         self.phone.fingers("touchStart", (x - 20, y), (x + 20, y))
-        for spread in (70, 70 * factor):
+        # The pinch is recognised, with the fingers level, at the second of these steps.
+        for spread in (30, 42, 42 * factor):
             self.phone.fingers("touchMove", (x - spread, y), (x + spread, y))
             self.phone.settle()
         self._let_go()

@@ -92,7 +92,7 @@ def button(
         label,
         on_tap,
         expand=expand,
-        padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=12),
+        padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=13),
         bgcolor=theme.ACTION if primary else theme.CARD,
         border=ft.Border.all(1, theme.ACTION if primary else theme.MUTED),
     )
@@ -105,8 +105,8 @@ def icon_button(
         ft.Icon(icon, color=theme.INK, size=24),
         label,
         on_tap,
-        width=theme.TARGET,
-        height=theme.TARGET,
+        width=theme.TARGET + 2 * framed,
+        height=theme.TARGET + 2 * framed,
         **(card_look() if framed else {}),
     )
 
@@ -121,7 +121,7 @@ def tool(
         spacing=0,
         tight=True,
     )
-    return choice(content, label, on_tap, on, padding=(2, 4), expand=True)
+    return choice(content, label, on_tap, on, padding=(2, 6), expand=True)
 
 
 def entry(

@@ -116,7 +116,7 @@ def player_row(
             )
             tap = app.on(choose, app, player.id)
             label = f"{player.name}, {said}"
-            return choice(content, label, tap, chosen, padding=(3, 5), expand=True, key=key)
+            return choice(content, label, tap, chosen, padding=(3, 4), expand=True, key=key)
 
         return app.memo((choose, player.id, player.name, player.color, said, chosen), build)
 

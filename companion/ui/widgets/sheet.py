@@ -54,7 +54,6 @@ def over(app: App, screen: ft.Control, top: ft.Control | None) -> ft.Control:
             scroll=ft.ScrollMode.AUTO,
         )
         scrim = ft.Container(column, bgcolor=theme.SCRIM)
-        layers.append(
-            ft.GestureDetector(scrim, on_tap=app.on(app.dismiss), exclude_from_semantics=True)
-        )
+        closing = ft.GestureDetector(scrim, on_tap=app.on(app.dismiss), exclude_from_semantics=True)
+        layers.append(ft.Semantics(content=closing, container=True))
     return ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True)
