@@ -13,6 +13,7 @@ import flet as ft
 from companion.table.library import Library
 from companion.table.store import StoreError
 from companion.ui import theme
+from companion.ui.device import Device
 from companion.ui.memo import Memo
 from companion.ui.places import HOME, Place
 from companion.ui.seat import Seat
@@ -40,7 +41,10 @@ class Trouble:
 
 
 class App:
-    def __init__(self, page: ft.Page, library: Library, screens: Mapping[str, Screen]) -> None:
+    def __init__(
+        self, page: ft.Page, library: Library, device: Device, screens: Mapping[str, Screen]
+    ) -> None:
+        self.device = device
         self.page = page
         self.library = library
         self.screens = screens
@@ -52,6 +56,7 @@ class App:
         self.redraw: Callable[[], None] = lambda: None
         self.unsaved: Handler | None = None  # typing to record before anything else happens
         self._seat: Seat | None = None
+        self._trail = [HOME]
         self._state: dict[type, Any] = {}
         self._one_at_a_time = asyncio.Lock()
         self._address = page.route
@@ -126,8 +131,22 @@ class App:
             seat.table.listeners.add(self._table_changed)
         self.place, self._seat, self._state = place, seat, {}
         self.sheet, self.notice = None, ""
+        behind = self._trail[: self._trail.index(place)] if place in self._trail else self._trail
+        self._trail = [*behind, place]
+        self.device.keep_awake(seat is not None)
         if screen.enter:
             await screen.enter(self)
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.sheet or self.trouble or self.place != HOME)
+
+    async def back(self) -> None:
+        """Close the sheet or, with none, return to the screen before this one."""
+        if self.sheet or self.trouble:
+            self.dismiss()
+        elif self.can_go_back:
+            await self.go(self._trail[-2])
 
     async def go_in_game(self, screen: str) -> None:
         await self.go(Place(screen, self.place.game))

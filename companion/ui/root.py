@@ -8,6 +8,7 @@ import flet as ft
 from companion.table.library import Library
 from companion.ui import theme
 from companion.ui.app import App, Trouble, logger
+from companion.ui.device import Device
 from companion.ui.places import HOME, Place
 from companion.ui.screens.index import SCREENS
 from companion.ui.widgets.buttons import button
@@ -15,8 +16,9 @@ from companion.ui.widgets.sheet import over, sheet
 from companion.ui.widgets.text import body, title
 
 
-async def start(page: ft.Page, library: Library) -> None:
-    app = App(page, library, SCREENS)
+async def start(page: ft.Page, library: Library, device: Device | None = None) -> App:
+    app = App(page, library, device or Device(), SCREENS)
+    app.device.changed = lambda: app.redraw()
     page.title = "TTR Companion"
     page.theme = theme.flet_theme(theme.LIGHT)
     page.dark_theme = theme.flet_theme(theme.DARK)
@@ -25,8 +27,13 @@ async def start(page: ft.Page, library: Library) -> None:
     page.on_route_change = app.address_changed
     page.on_resize = page.on_platform_brightness_change = lambda: app.redraw()
     page.on_disconnect = page.on_close = app.leave_table
-    await app.run(app.go, Place.at(page.route))
-    page.render(Root, app)
+    place = Place.at(page.route)
+    if place == HOME:
+        page.render(Root, app)  # before the store opens, which is slow in a phone's browser
+    await app.run(app.go, place)
+    if place != HOME:
+        page.render(Root, app)
+    return app
 
 
 @ft.component

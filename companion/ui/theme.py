@@ -9,7 +9,7 @@ CREAM = "#F6EEDC"
 BRASS = "#D9A945"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Palette:
     paper: str
     card: str

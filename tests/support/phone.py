@@ -3,8 +3,8 @@
 import re
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
+from playwright.sync_api import expect
 
 from companion.ui.map.camera import Camera, Shot, aim
 from companion.ui.map.geometry import HEIGHT, WIDTH, cars, extent, to_map

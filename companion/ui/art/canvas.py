@@ -22,6 +22,11 @@ def canvas_shape(shape: Drawn, key: str) -> cv.Shape:
                 stroke_join=ft.StrokeJoin.ROUND,
                 stroke_cap=ft.StrokeCap.ROUND if rounded else ft.StrokeCap.BUTT,
             )
+            if all(len(line) == 2 for line in lines):  # straight lines draw far faster as points
+                ends: list[ft.OffsetValue] = [
+                    ft.Offset(round(x, 1), round(y, 1)) for line in lines for x, y in line
+                ]
+                return cv.Points(ends, cv.PointMode.LINES, paint, key=key)
             return cv.Path(_elements(lines), paint, key=key)
         case Disc((x, y), radius, color):
             return cv.Circle(x, y, radius, ft.Paint(color=color), key=key)

@@ -17,11 +17,11 @@ def svg(shapes: Iterable[Shape], width: float, height: float, top: float = 0) ->
 def _element(shape: Shape) -> str:
     match shape:
         case Fill(outlines, color):
-            return f'<path d="{_path(outlines, "Z")}" fill="{color}"/>'
+            return f'<g fill="{color}">{_paths(outlines, "Z")}</g>'
         case Stroke(lines, color, width, rounded):
             return (
-                f'<path d="{_path(lines)}" fill="none" stroke="{color}" stroke-width="{width}" '
-                f'stroke-linejoin="round" stroke-linecap="{"round" if rounded else "butt"}"/>'
+                f'<g fill="none" stroke="{color}" stroke-width="{width}" stroke-linejoin="round" '
+                f'stroke-linecap="{"round" if rounded else "butt"}">{_paths(lines)}</g>'
             )
         case Disc((x, y), radius, color):
             return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{color}"/>'
@@ -35,5 +35,7 @@ def _element(shape: Shape) -> str:
             return f'{start} {outline}{end}{start} fill="{color}"{end}'
 
 
-def _path(outlines: Iterable[Outline], end: str = "") -> str:
-    return "".join("M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in line) + end for line in outlines)
+def _paths(outlines: Iterable[Outline], end: str = "") -> str:
+    """One path each: simple ones are drawn in batches, where a compound one is redone each frame."""
+    courses = (" ".join(f"{x:.1f} {y:.1f}" for x, y in outline) for outline in outlines)
+    return "".join(f'<path d="M{course}{end}"/>' for course in courses)

@@ -2,7 +2,7 @@
 
 import math
 
-from companion.ui.art.shapes import Outline, box, circle
+from companion.ui.art.shapes import Outline, box, circle, closed
 
 
 def _star() -> Outline:
@@ -16,6 +16,11 @@ def _star() -> Outline:
 def _heart() -> Outline:
     half = ((0, -0.45), (0.25, -0.82), (0.6, -0.9), (0.92, -0.68), (1.02, -0.3), (0.85, 0.15))
     return (*half, (0, 1), *((-x, y) for x, y in reversed(half[1:])))
+
+
+def _ring() -> tuple[Outline, ...]:
+    outer, inner = closed([circle((0, 0), 1, 14), circle((0, 0), 0.55, 14)])
+    return (outer + inner[::-1],)
 
 
 LOCOMOTIVE: tuple[Outline, ...] = (
@@ -49,7 +54,7 @@ SYMBOLS: dict[str, tuple[Outline, ...]] = {
     "black": (((0, -1.15), (0.85, 0), (0, 1.15), (-0.85, 0)),),
     "pink": (_heart(),),
     "orange": (box(-1, -0.33, 1, 0.33), box(-0.33, -1, 0.33, 1)),
-    "white": (circle((0, 0), 1, 14), circle((0, 0), 0.55, 14)[::-1]),
+    "white": _ring(),
     "gray": (),
     "locomotive": LOCOMOTIVE,
 }

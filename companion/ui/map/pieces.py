@@ -23,8 +23,8 @@ def draw(piece: Piece, palette: Palette) -> list[Drawn]:
         case Trains(track, color, dimmed):
             edge, fill, mark = paints(color, dimmed)
             return [
-                Stroke((joints(track),), edge, TRACK_WIDTH),
-                Stroke(tuple(car.body(-0.4) for car in cars(track)), fill, TRACK_WIDTH - 4),
+                Stroke(tuple(car.body(-2.6) for car in cars(track)), edge, TRACK_WIDTH),
+                Stroke(tuple(car.body(-0.6) for car in cars(track)), fill, TRACK_WIDTH - 4),
                 Fill(_on_each_car(track, SYMBOLS[color], 4.4), mark),
             ]
         case Station(city, color, place, dimmed):

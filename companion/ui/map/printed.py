@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 from companion.board import Board, Track
 from companion.board.scenery import load_scenery
@@ -12,17 +13,17 @@ from companion.ui.theme import BRASS, NAVY, PAINTS, Palette, blend
 
 
 def ground(board: Board, palette: Palette) -> Iterator[Shape]:
+    """The land, to be drawn on a background of sea."""
     scenery = load_scenery(board)
     land, water = (
         tuple(tuple(map(to_map, outline)) for outline in outlines)
         for outlines in (scenery.land, scenery.water)
     )
     edge = box(0, 0, WIDTH, HEIGHT)
-    yield Fill((edge,), palette.sea)
     yield Fill(land, palette.land)
     yield Fill(water, palette.sea)
     yield Stroke(closed(land + water), palette.coast, 1.4)
-    yield Stroke(closed([edge]), palette.coast, 6)
+    yield Stroke(tuple(pairwise((*edge, edge[0]))), palette.coast, 6)
 
 
 def empty_tracks(board: Board, palette: Palette, faded: bool) -> Iterator[Shape]:
@@ -36,7 +37,7 @@ def empty_tracks(board: Board, palette: Palette, faded: bool) -> Iterator[Shape]
     tracks = board.tracks.values()
     # A thin rail shows which cities a track joins where its cars stop short of them.
     rails = ((to_map(track.a.at), *joints(track), to_map(track.b.at)) for track in tracks)
-    yield Stroke(tuple(rails), paint(palette.ink, 0.6), 2)
+    yield Stroke(tuple(leg for rail in rails for leg in pairwise(rail)), paint(palette.ink, 0.6), 2)
     portals = (line for track in tracks if track.tunnel for line in _teeth(track, width / 2 + 5))
     yield Stroke(tuple(portals), paint(palette.ink, 0.5 if faded else 0.1), 3.4)
     yield Stroke(tuple(car.body() for track in tracks for car in cars(track)), edge, width + 2.2)

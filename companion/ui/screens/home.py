@@ -10,10 +10,12 @@ from companion.ui import theme
 from companion.ui.app import App
 from companion.ui.art import poster
 from companion.ui.art.svg import svg
+from companion.ui.device import Bulletin
 from companion.ui.places import Place
 from companion.ui.screens.history import game_entry, open_table
-from companion.ui.widgets.buttons import entry, tool
+from companion.ui.widgets.buttons import button, entry, tool
 from companion.ui.widgets.layout import stack
+from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import body, title
 
 
@@ -46,6 +48,7 @@ def _menu(app: App) -> list[ft.Control]:
     latest = app.state(_Latest).game
     resume = [game_entry(app, latest, resume=True)] if latest else []
     return [
+        *(_bulletin(app, bulletin) for bulletin in app.device.bulletins()),
         *resume,
         entry(
             ft.Icons.EMOJI_EVENTS_OUTLINED,
@@ -62,6 +65,18 @@ def _menu(app: App) -> list[ft.Control]:
             spacing=theme.GAP,
         ),
     ]
+
+
+def _bulletin(app: App, bulletin: Bulletin) -> ft.Control:
+    def explain(app: App) -> ft.Control:
+        return sheet(
+            app, bulletin.text, [body(bulletin.detail)], [button("OK", app.on(app.dismiss))]
+        )
+
+    tap = app.on(bulletin.action) if bulletin.action else app.on(app.show, explain)
+    icon = ft.Icons.SYSTEM_UPDATE_ALT if bulletin.action else ft.Icons.INFO_OUTLINE
+    lead = ft.Icon(ft.Icons.WARNING_AMBER, color=theme.BAD) if bulletin.warning else icon
+    return entry(lead, bulletin.text, tap)
 
 
 async def _start(app: App, kind: Kind) -> None:

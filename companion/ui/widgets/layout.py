@@ -6,7 +6,6 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.app import App, Handler
-from companion.ui.places import HOME
 from companion.ui.widgets.buttons import card_look, icon_button
 from companion.ui.widgets.text import ONE_LINE, title
 
@@ -67,7 +66,7 @@ def title_bar(app: App, heading: str, back: Handler | None = None) -> ft.Control
     name = title(heading, size=22, margin=ft.Margin.only(top=5), **ONE_LINE)
     return ft.Row(
         [
-            icon_button(ft.Icons.ARROW_BACK, "Back", back or app.on(app.go, HOME)),
+            icon_button(ft.Icons.ARROW_BACK, "Back", back or app.on(app.back)),
             ft.Semantics(content=name, header=True, container=True, expand=True),
         ],
         spacing=4,
