@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from companion.files.game_file import read_game
+    from companion.rules.tunnel import tunnel_surcharge
     from companion.scoring.final import score
 
-__all__ = ["read_game", "score"]
+__all__ = ["read_game", "score", "tunnel_surcharge"]
 
 # Loaded on first use: networkx takes seconds to import in a phone's browser.
 _HOMES = {
     "read_game": "companion.files.game_file",
     "score": "companion.scoring.final",
+    "tunnel_surcharge": "companion.rules.tunnel",
 }
 
 

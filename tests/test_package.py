@@ -23,7 +23,7 @@ def run(*command, **options):
 
 
 def test_the_public_names():
-    assert companion.__all__ == ["read_game", "score"]
+    assert companion.__all__ == ["read_game", "score", "tunnel_surcharge"]
     assert all(callable(getattr(companion, name)) for name in companion.__all__)
 
 

@@ -15,7 +15,7 @@ class Card(StrEnum):
     LOCOMOTIVE = "locomotive"
 
 
-COLORS = tuple(card for card in Card if card is not Card.LOCOMOTIVE)
+COLORS: tuple[Card, ...] = tuple(card for card in Card if card is not Card.LOCOMOTIVE)
 GRAY = "gray"
 
 _OTHER_WORDS = {"grey": GRAY, "purple": Card.PINK.value}

@@ -32,6 +32,17 @@ class Recolor:
 
 
 @dataclass(frozen=True)
+class MoveSeat:
+    player: int
+    seat: int  # counted from 0
+
+
+@dataclass(frozen=True)
+class StartWith:
+    player: int
+
+
+@dataclass(frozen=True)
 class Claim:
     player: int
     track: str
@@ -82,6 +93,34 @@ class DropTicket:
 
 
 @dataclass(frozen=True)
+class DrawCards:
+    """A turn that puts nothing on the board."""
+
+    player: int
+
+
+@dataclass(frozen=True)
+class DeclineTunnel:
+    player: int
+    track: str
+
+
+@dataclass(frozen=True)
+class CatchUp:
+    on: bool
+
+
+@dataclass(frozen=True)
+class EndGame:
+    pass
+
+
+@dataclass(frozen=True)
+class Reopen:
+    pass
+
+
+@dataclass(frozen=True)
 class Reveal:
     """The results were opened. What has been seen cannot be unseen, so undo passes over it."""
 
@@ -96,24 +135,23 @@ class Redo:
     entry: int
 
 
-Move = (
-    AddPlayer
-    | RemovePlayer
-    | Rename
-    | Recolor
-    | Claim
-    | RemoveRoute
-    | GiveRoute
-    | BuildStation
-    | RemoveStation
-    | GiveStation
-    | HoldTicket
-    | DropTicket
-    | Reveal
-)
+@dataclass(frozen=True)
+class Correct:
+    """Put another move in an entry's place, or none, and keep all that followed."""
+
+    entry: int
+    move: "Move | None"
+
+
+SetUp = AddPlayer | RemovePlayer | Rename | Recolor | MoveSeat | StartWith
+Turn = Claim | BuildStation | DrawCards | DeclineTunnel
+Mend = RemoveRoute | GiveRoute | RemoveStation | GiveStation
+Pace = CatchUp | EndGame | Reopen | Reveal
+
+Move = SetUp | Turn | Mend | HoldTicket | DropTicket | Pace
 """An action on the position."""
 
-Revision = Undo | Redo
+Revision = Undo | Redo | Correct
 """An action on an earlier entry of the log."""
 
 Action = Move | Revision

@@ -12,6 +12,8 @@ _TYPES: dict[str, type[act.Action]] = {
     "remove-player": act.RemovePlayer,
     "rename": act.Rename,
     "recolor": act.Recolor,
+    "move-seat": act.MoveSeat,
+    "start-with": act.StartWith,
     "claim": act.Claim,
     "remove-route": act.RemoveRoute,
     "give-route": act.GiveRoute,
@@ -20,15 +22,23 @@ _TYPES: dict[str, type[act.Action]] = {
     "give-station": act.GiveStation,
     "hold-ticket": act.HoldTicket,
     "drop-ticket": act.DropTicket,
+    "draw-cards": act.DrawCards,
+    "decline-tunnel": act.DeclineTunnel,
+    "catch-up": act.CatchUp,
+    "end-game": act.EndGame,
+    "reopen": act.Reopen,
     "reveal": act.Reveal,
     "undo": act.Undo,
     "redo": act.Redo,
+    "correct": act.Correct,
 }
 _NAMES = {kind: name for name, kind in _TYPES.items()}
 
 
 def encode(action: act.Action) -> dict[str, Any]:
     values = {field.name: getattr(action, field.name) for field in fields(action)}
+    if values.get("move"):
+        values["move"] = encode(values["move"])
     return {"type": _NAMES[type(action)], **values}
 
 
@@ -38,4 +48,6 @@ def decode(data: Mapping[str, Any]) -> act.Action:
     kind = _TYPES[values.pop("type")]
     if "color" in values:
         values["color"] = Color(values["color"])
+    if values.get("move"):
+        values["move"] = decode(values["move"])
     return kind(**values)

@@ -5,12 +5,18 @@ from typing import TypeVar, assert_never
 
 from companion.rules import actions as act
 from companion.rules.game import Game, Player
+from companion.rules.turns import follow
 
 T = TypeVar("T")
 
 
 def apply(game: Game, move: act.Move) -> Game:
     """Return the position after the move; `KeyError` if it names something unknown."""
+    game = _place(game, move)
+    return replace(game, turns=follow(game, move)) if game.options.play_along else game
+
+
+def _place(game: Game, move: act.Move) -> Game:
     match move:
         case act.AddPlayer(player_id, color, name):
             return replace(game, players=(*game.players, Player(player_id, color, name)))
@@ -21,15 +27,27 @@ def apply(game: Game, move: act.Move) -> Game:
             if other := game.player_in(color):
                 game = game.with_player(replace(other, color=player.color))
             return game.with_player(replace(player, color=color))
+        case act.MoveSeat(player_id, seat):
+            others = _without(game.players, mover := game.player(player_id))
+            return replace(game, players=(*others[:seat], mover, *others[seat:]))
+        case act.CatchUp() | act.EndGame():
+            return game
+        case act.Reopen():
+            return replace(game, revealed=False)
         case act.Reveal():
             return replace(game, revealed=True)
         case act.GiveRoute(giver, track, to):
-            return apply(apply(game, act.RemoveRoute(giver, track)), act.Claim(to, track))
+            return _place(_place(game, act.RemoveRoute(giver, track)), act.Claim(to, track))
         case act.GiveStation(giver, city, to):
-            return apply(apply(game, act.RemoveStation(giver, city)), act.BuildStation(to, city))
+            return _place(_place(game, act.RemoveStation(giver, city)), act.BuildStation(to, city))
 
     player, board = game.player(move.player), game.board
     match move:
+        case act.StartWith() | act.DrawCards():
+            pass
+        case act.DeclineTunnel(_, track):
+            if not board.tracks[track].tunnel:
+                raise KeyError(track)
         case act.Rename(_, name):
             player = replace(player, given_name=name)
         case act.Claim(_, track):

@@ -1,5 +1,6 @@
 """A position: who sits at the table, and what each of them has."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -45,13 +46,43 @@ class Options:
     board: str = "europe"
     variant: str = "base"
     trains: int | None = None  # None for the number in the box
+    play_along: bool = False  # the game is followed turn by turn
+
+
+@dataclass(frozen=True)
+class Turns:
+    """How far a game in Play along has got. The numbers are players' ids."""
+
+    first: int | None = None
+    last_mover: int | None = None
+    low: tuple[int, ...] = ()  # who is down to their last trains, in the order they got there
+    trigger: int | None = None  # who set off the last round
+    waiting: tuple[int, ...] = ()  # who has yet to play in it
+    catching_up: bool = False
+    over: bool = False
 
 
 @dataclass(frozen=True)
 class Game:
     options: Options = Options()
     players: tuple[Player, ...] = ()  # in seating order
+    turns: Turns = Turns()
     revealed: bool = False
+
+    @property
+    def in_play(self) -> bool:
+        """Whether turns are still being taken, and tickets are secret."""
+        return self.options.play_along and not self.turns.over
+
+    @property
+    def disputed_tickets(self) -> list[Ticket]:
+        """Tickets that several players picked in secret."""
+        held = Counter(ticket for player in self.players for ticket in player.tickets)
+        return [ticket for ticket, holders in held.items() if holders > 1]
+
+    @property
+    def can_be_scored(self) -> bool:
+        return self.has_enough_players and not self.in_play and not self.disputed_tickets
 
     @property
     def board(self) -> Board:

@@ -21,6 +21,15 @@ class Entry:
     waived: tuple[Rule, ...] = ()
 
 
+class BreaksEntry(Refusal):
+    """A revision would make another entry illegal."""
+
+    def __init__(self, number: int, move: act.Move, cause: Refusal) -> None:
+        super().__init__(cause.rule, cause.reason, cause.way_out, cause.about, cause.waives)
+        self.number = number
+        self.move = move
+
+
 @dataclass(frozen=True)
 class Log:
     options: Options
@@ -32,19 +41,25 @@ class Log:
 
     @cached_property
     def moves(self) -> dict[int, act.Move]:
-        """The moves that stand, by entry number, in order."""
-        standing, _ = self._stacks
-        return {e.number: e.action for e in standing if not isinstance(e.action, act.Revision)}
+        """The moves that stand, as corrected, by entry number and in order."""
+        moves: dict[int, act.Move | None] = {}
+        for entry in self.standing:
+            if isinstance(entry.action, act.Correct):
+                if entry.action.entry in moves:
+                    moves[entry.action.entry] = entry.action.move
+            elif not isinstance(entry.action, act.Undo | act.Redo):
+                moves[entry.number] = entry.action
+        return {number: move for number, move in moves.items() if move}
 
     @property
-    def undoable(self) -> Entry | None:
-        standing, _ = self._stacks
-        return next((e for e in reversed(standing) if not isinstance(e.action, act.Reveal)), None)
+    def standing(self) -> list[Entry]:
+        """The moves and corrections that have not been undone, oldest first."""
+        return self._stacks[0]
 
     @property
-    def redoable(self) -> Entry | None:
-        _, undone = self._stacks
-        return undone[-1] if undone else None
+    def undone(self) -> list[Entry]:
+        """The entries that can be redone; the last was undone last."""
+        return self._stacks[1]
 
     @property
     def next_player_id(self) -> int:
@@ -65,18 +80,38 @@ class Log:
         self, action: act.Action, time: datetime, author: str, waived: Collection[Rule] = ()
     ) -> "Log":
         """Return the log with one more entry, or raise `Refusal`."""
-        if isinstance(action, act.Undo | act.Redo):
-            target = self.undoable if isinstance(action, act.Undo) else self.redoable
-            if target is None or target.number != action.entry:
-                raise Refusal(Rule.RECORD, "The game has changed since then.", "Try again.")
-        else:
-            play(self.game, action, waived)
         entry = Entry(len(self.entries) + 1, time, author, action, tuple(waived))
-        return replace(self, entries=(*self.entries, entry))
+        log = replace(self, entries=(*self.entries, entry))
+        if not isinstance(action, act.Revision):
+            log.__dict__["game"] = play(self.game, action, waived)  # spares `game` a replay
+        elif action.entry in self._revisable_by(action):
+            log._check_replay(since=self)
+        else:
+            raise Refusal(Rule.RECORD, "The game has changed since then.", "Try again.")
+        return log
+
+    def _revisable_by(self, revision: act.Revision) -> Collection[int]:
+        if isinstance(revision, act.Correct):
+            return self.moves
+        entries = self.standing if isinstance(revision, act.Undo) else self.undone
+        return [entry.number for entry in entries]
+
+    def _check_replay(self, since: "Log") -> None:
+        """Referee every move from the first that the last entry changed."""
+        counted = {r for e in self.entries if isinstance(e.action, act.Revision) for r in e.waived}
+        game, unchanged = Game(self.options), iter(since.moves.items())
+        for number, move in self.moves.items():
+            if next(unchanged, None) == (number, move):
+                game = apply(game, move)
+                continue
+            unchanged = iter(())
+            try:
+                game = play(game, move, {*self.entry(number).waived, *counted})
+            except Refusal as cause:
+                raise BreaksEntry(number, move, cause) from None
 
     @cached_property
     def _stacks(self) -> tuple[list[Entry], list[Entry]]:
-        """The entries that stand, and those that can be redone."""
         standing: dict[int, Entry] = {}
         undone: dict[int, Entry] = {}
         for entry in self.entries:
@@ -89,5 +124,5 @@ class Log:
                     standing[entry.number] = entry
                 case _:
                     standing[entry.number] = entry
-                    undone.clear()
+                    undone = {n: e for n, e in undone.items() if e.author != entry.author}
         return [standing[number] for number in sorted(standing)], list(undone.values())

@@ -13,6 +13,7 @@ from companion.words import count
 
 # Control characters, and halves of a character, which no file or database can hold.
 _UNPRINTABLE = ("Cc", "Cs")
+_ANOTHER_WAY = "Take another way round, or borrow the route with a station."
 
 
 def play(game: Game, move: act.Move, waived: Collection[Rule] = ()) -> Game:
@@ -55,7 +56,7 @@ def _impossible(game: Game, move: act.Move) -> tuple[Rule, str, str] | None:
             player, track = game.player(player_id), game.board.tracks[track_id]
             if owner := game.owners.get(track):
                 reason = f"{track.name} is taken: {owner.name} has that track."
-                return Rule.ROUTE_TAKEN, reason, "If that is wrong, remove it or give it away."
+                return Rule.ROUTE_TAKEN, reason, _ANOTHER_WAY
             if player.trains_used + track.length > MAX_TRAINS:
                 reason = f"{track.name} would take {player.name} past {MAX_TRAINS} trains."
                 return Rule.TRAINS, reason, "No game is counted beyond that. Remove a route first."
@@ -69,10 +70,16 @@ def _impossible(game: Game, move: act.Move) -> tuple[Rule, str, str] | None:
                     f"{player.name} has no station left for {city.name}: "
                     f"each player has {game.board.stations}."
                 )
-                return Rule.STATION_LIMIT, reason, "If one was marked by mistake, remove it first."
-        case act.HoldTicket(_, ticket_id):
+                return (
+                    Rule.STATION_LIMIT,
+                    reason,
+                    "Claim a route instead, or remove one marked by mistake.",
+                )
+        case act.HoldTicket(player_id, ticket_id):
             ticket = game.variant.tickets[ticket_id]
-            if holders := game.holders(ticket):
+            # In Play along a refusal would give a secret away, so a clash waits for the reveal.
+            secret = game.options.play_along
+            if holders := [p for p in game.holders(ticket) if p.id == player_id or not secret]:
                 reason = f"There is one {ticket.name} ticket, and {holders[0].name} holds it."
                 return Rule.TICKET_TAKEN, reason, "If that is wrong, unpick it there first."
     return None
@@ -96,7 +103,7 @@ def _explain(game: Game, move: act.Move, breach: Breach) -> tuple[str, str]:
                 return (
                     f"{track.name} is closed: with {len(game.players)} players only one of the "
                     f"two tracks is used, and {other.name} has the other.",
-                    "Take another way round, or borrow it with a station.",
+                    _ANOTHER_WAY,
                 )
             if breach.rule is Rule.BOTH_TRACKS:
                 return (

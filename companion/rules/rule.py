@@ -6,6 +6,9 @@ from enum import StrEnum
 
 class Rule(StrEnum):
     PLAYERS = "players"
+    ROUTE_PRICE = "route-price"
+    FERRY = "ferry"
+    STATION_PRICE = "station-price"
     ROUTE_TAKEN = "route-taken"
     CLOSED_TWIN = "closed-twin"
     BOTH_TRACKS = "both-tracks"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.board import City, Track
+from companion.scoring.longest import Path
 
 
 @dataclass(frozen=True)
@@ -12,3 +13,7 @@ class Evidence:
     missing: tuple[Track, ...] = ()
     cities: tuple[City, ...] = ()
     stations: tuple[City, ...] = ()
+
+    @classmethod
+    def of(cls, path: Path) -> "Evidence":
+        return cls(path.tracks, cities=path.cities[:1] + path.cities[-1:])

@@ -120,5 +120,6 @@ def _longest(result: Result, score: PlayerScore) -> Line:
     why = f"{_way(path.cities)}." if path.tracks else "No route is marked."
     if best == 0:
         why = "Ruling: nobody gets the European Express while no route is claimed."
-    evidence = Evidence(path.tracks, cities=path.cities[:1] + path.cities[-1:])
-    return Line(Rule.LONGEST_PATH, "Longest path", detail, score.bonus_points, why, evidence)
+    return Line(
+        Rule.LONGEST_PATH, "Longest path", detail, score.bonus_points, why, Evidence.of(path)
+    )

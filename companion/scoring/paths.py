@@ -1,6 +1,6 @@
 """Ways across the board between a ticket's cities."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -17,13 +17,9 @@ def cheapest_path(board: Board, ticket: Ticket, costs: Mapping[Track, int]) -> P
     """Return the cheapest way between a ticket's cities over the tracks that have a cost."""
     import networkx as nx
 
-    def cost(_a: City, _b: City, edge: dict[str, Any]) -> int | None:
-        first, second = costs.get(edge["first"]), costs.get(edge["second"])
-        return second if first is None or (second is not None and second < first) else first
-
     graph = _graph(board)
     try:
-        _, cities = nx.bidirectional_dijkstra(graph, ticket.a, ticket.b, weight=cost)
+        _, cities = nx.bidirectional_dijkstra(graph, ticket.a, ticket.b, weight=_weight(costs))
     except nx.NetworkXNoPath:
         return None
     tracks = (
@@ -31,6 +27,22 @@ def cheapest_path(board: Board, ticket: Ticket, costs: Mapping[Track, int]) -> P
         for step in pairwise(cities)
     )
     return Path(tuple(cities), tuple(tracks))
+
+
+def costs_from(board: Board, city: City, costs: Mapping[Track, int]) -> dict[City, int]:
+    """Return the cost of the cheapest way to every city that can be reached."""
+    import networkx as nx
+
+    reached = nx.single_source_dijkstra_path_length(_graph(board), city, weight=_weight(costs))
+    return {there: int(cost) for there, cost in reached.items()}
+
+
+def _weight(costs: Mapping[Track, int]) -> Callable[[City, City, dict[str, Any]], int | None]:
+    def cheaper_track(_a: City, _b: City, edge: dict[str, Any]) -> int | None:
+        first, second = costs.get(edge["first"]), costs.get(edge["second"])
+        return second if first is None or (second is not None and second < first) else first
+
+    return cheaper_track
 
 
 @cache

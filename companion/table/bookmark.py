@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
+from companion.table.attempt import Attempt
+
 
 @dataclass(frozen=True)
 class Bookmark:
@@ -14,7 +16,12 @@ class Bookmark:
     by_list: bool = False
     line_city: str | None = None
     reveal_step: int = 0
+    hide_scores: bool = False
+    attempt: Attempt | None = None
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Bookmark":
-        return cls(**{f.name: data[f.name] for f in fields(cls) if f.name in data})
+        known = {f.name: data[f.name] for f in fields(cls) if f.name in data}
+        if known.get("attempt"):
+            known["attempt"] = Attempt.from_json(known["attempt"])
+        return cls(**known)

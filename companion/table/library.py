@@ -25,7 +25,9 @@ class Library:
         self._opening = asyncio.Lock()
 
     async def start(self, kind: Kind) -> Table:
-        return await self._create(kind, Log(Options()), Bookmark())
+        return await self._create(
+            kind, Log(Options(play_along=kind is Kind.PLAY_ALONG)), Bookmark()
+        )
 
     async def start_example(self) -> Table:
         """Start a fresh copy of the example game, with everything already entered."""

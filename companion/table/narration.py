@@ -43,6 +43,24 @@ def narrate(log: Log, action: act.Action) -> str:
             return f"{name(player)} holds {tickets[ticket].name}"
         case act.DropTicket(player, ticket):
             return f"{name(player)} no longer holds {tickets[ticket].name}"
+        case act.MoveSeat(player, seat):
+            return f"{name(player)} moves to seat {seat + 1}"
+        case act.StartWith(player):
+            return f"{name(player)} starts"
+        case act.DrawCards(player):
+            return f"{name(player)} draws cards"
+        case act.DeclineTunnel(player, track):
+            return f"{name(player)} turns back at the {tracks[track].name} tunnel"
+        case act.CatchUp(on):
+            return "Catching up" if on else "Caught up"
+        case act.EndGame():
+            return "The game is ended"
+        case act.Reopen():
+            return "The game is reopened"
+        case act.Correct(entry, move):
+            if move:
+                return f"Corrected: {narrate(log, move)}"
+            return f"Removed: {narrate(log, _as_last_seen(log, entry))}"
         case act.Reveal():
             return "The results are opened"
         case act.Undo(entry):
@@ -51,3 +69,9 @@ def narrate(log: Log, action: act.Action) -> str:
             return f"Redone: {narrate(log, log.entry(entry).action)}"
         case _:
             assert_never(action)
+
+
+def _as_last_seen(log: Log, number: int) -> act.Action:
+    corrections = (e.action for e in reversed(log.standing) if isinstance(e.action, act.Correct))
+    versions = (c.move for c in corrections if c.entry == number and c.move)
+    return next(versions, log.entry(number).action)

@@ -21,6 +21,7 @@ class Overtaken(StoreError):
 
 class Kind(StrEnum):
     FINISHED = "finished"
+    PLAY_ALONG = "play-along"
     EXAMPLE = "example"
 
 

@@ -27,7 +27,7 @@ class Summary:
 
     @classmethod
     def of(cls, game: Game) -> "Summary":
-        if game.revealed and game.has_enough_players:
+        if game.revealed and game.can_be_scored:
             scores = score(game).players
             seats = tuple(Seat(s.name, s.color, s.total, s.rank) for s in scores)
         else:

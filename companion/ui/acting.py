@@ -11,8 +11,9 @@ from companion.ui import theme
 from companion.ui.app import App, Handler
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.text import body, note
+from companion.ui.widgets.text import banner, body, note
 
+_UNTITLED = "Not recorded"
 _TITLES = {
     Rule.PLAYERS: "Players",
     Rule.ROUTE_TAKEN: "One owner to a track",
@@ -31,7 +32,7 @@ async def act(
 ) -> None:
     """Record an action and go on with `then`, at once or after it is counted anyway."""
     try:
-        app.notice = await app.seat.table.act(action, waived)
+        app.notice = await app.seat.act(action, waived)
     except Refusal as refusal:
         app.show(partial(_refused, refusal, action, then))
     else:
@@ -40,14 +41,20 @@ async def act(
             await then()
 
 
+def refusal_lines(app: App, refusal: Refusal, titled: bool = False) -> list[ft.Control]:
+    """The reason and the way out, under the rule's name if nothing else gives it."""
+    name = [banner(_TITLES.get(refusal.rule, _UNTITLED), ft.Icons.BLOCK)] if titled else []
+    reason = ft.Semantics(content=body(refusal.reason), live_region=True, container=True)
+    return [*name, reason, body(refusal.way_out, theme.MUTED)]
+
+
 def _refused(refusal: Refusal, action: Action, then: Handler | None, app: App) -> ft.Control:
-    content = [body(refusal.reason), body(refusal.way_out, theme.MUTED)]
+    content = refusal_lines(app, refusal)
     actions = [button("Leave it" if refusal.waives else "OK", app.on(app.dismiss))]
-    advice = []
     if refusal.waives:
-        advice = [
-            note("If the table really looks like this, count it. The score sheet will say so.")
-        ]
+        content.append(
+            note("If the table really looks like this, count it. The score sheet says so.")
+        )
         anyway = app.on(act, app, action, then, refusal.waives)
         actions.insert(0, button("Count it anyway", anyway, primary=False))
-    return sheet(app, _TITLES.get(refusal.rule, "Not recorded"), [*content, *advice], actions)
+    return sheet(app, _TITLES.get(refusal.rule, _UNTITLED), content, actions)

@@ -56,6 +56,7 @@ class App:
         self.redraw: Callable[[], None] = lambda: None
         self.unsaved: Handler | None = None  # typing to record before anything else happens
         self._seat: Seat | None = None
+        self._beneath: list[Build] = []
         self._trail = [HOME]
         self._state: dict[type, Any] = {}
         self._one_at_a_time = asyncio.Lock()
@@ -108,13 +109,18 @@ class App:
             self._update_address()
 
     def show(self, sheet: Build) -> None:
+        self.sheet, self._beneath = sheet, []
+
+    def show_over(self, sheet: Build) -> None:
+        """Show a sheet that gives way to the present one again when it is dismissed."""
+        self._beneath = [*self._beneath, self.sheet] if self.sheet else []
         self.sheet = sheet
 
     def dismiss(self) -> None:
         if self.trouble:
             self.trouble = None
         else:
-            self.sheet = None
+            self.sheet = self._beneath.pop() if self.sheet and self._beneath else None
 
     async def go(self, place: Place) -> None:
         screen = self.screens.get(place.screen)
@@ -128,6 +134,7 @@ class App:
             await seat.mark(screen=place.screen)
         self.leave_table()
         if seat:
+            seat.viewer = None
             seat.table.listeners.add(self._table_changed)
         self.place, self._seat, self._state = place, seat, {}
         self.sheet, self.notice = None, ""
@@ -165,8 +172,10 @@ class App:
             await self.run(self._follow, Place.at(event.route))
 
     async def _follow(self, place: Place) -> None:
-        self.sheet = self.trouble = None
-        if place != self.place:
+        if place == self.place:
+            self.dismiss()
+        else:
+            self.trouble = None
             await self.go(place)
 
     def _update_address(self) -> None:

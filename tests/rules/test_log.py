@@ -31,17 +31,17 @@ def test_undo_and_redo_walk_through_the_positions_that_were(seed):
     for _ in range(120):
         roll = rng.random()
         if roll < 0.25 and len(past) > 1:
-            log = log.record(act.Undo(log.undoable.number), NOW, "host")
+            log = log.record(act.Undo(log.standing[-1].number), NOW, "host")
             future.append(past.pop())
         elif roll < 0.4 and future:
-            log = log.record(act.Redo(log.redoable.number), NOW, "host")
+            log = log.record(act.Redo(log.undone[-1].number), NOW, "host")
             past.append(future.pop())
         else:
             with suppress(Refusal):
                 log = log.record(random_piece(rng, log.game), NOW, "host")
                 past, future = [*past, log.game], []
         assert log.game == past[-1]
-        assert bool(log.redoable) == bool(future)
+        assert bool(log.undone) == bool(future)
 
 
 def test_a_stale_undo_is_refused():

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -42,6 +43,12 @@ def game_file(stations=None, tickets=None, options=None, **routes):
 
 def position(**parts):
     return read_game(game_file(**parts))
+
+
+def playing(**parts):
+    """The same position, in Play along."""
+    game = position(**parts)
+    return replace(game, options=replace(game.options, play_along=True))
 
 
 def city(name):

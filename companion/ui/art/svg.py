@@ -36,6 +36,6 @@ def _element(shape: Shape) -> str:
 
 
 def _paths(outlines: Iterable[Outline], end: str = "") -> str:
-    """One path each: simple ones are drawn in batches, where a compound one is redone each frame."""
+    """One path each: simple ones draw in batches, but a compound one is redone every frame."""
     courses = (" ".join(f"{x:.1f} {y:.1f}" for x, y in outline) for outline in outlines)
     return "".join(f'<path d="M{course}{end}"/>' for course in courses)

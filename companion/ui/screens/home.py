@@ -56,6 +56,18 @@ def _menu(app: App) -> list[ft.Control]:
             app.on(_start, app, Kind.FINISHED),
             "Mark the board and see who won, and why",
         ),
+        entry(
+            ft.Icons.TRAIN_OUTLINED,
+            "Play along",
+            app.on(_start, app, Kind.PLAY_ALONG),
+            "Keep score and referee as you play",
+        ),
+        entry(
+            ft.Icons.LANDSCAPE_OUTLINED,
+            "Tunnel",
+            app.on(app.go, Place("tunnel")),
+            "What does it cost?",
+        ),
         ft.Row(
             [
                 tool(ft.Icons.MAP_OUTLINED, "Example game", app.on(_example, app)),

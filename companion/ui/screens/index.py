@@ -3,7 +3,20 @@
 import flet as ft
 
 from companion.ui.app import App, Build, Screen
-from companion.ui.screens import about, history, home, marking, players, results, tickets
+from companion.ui.screens import (
+    about,
+    history,
+    home,
+    log,
+    longest,
+    marking,
+    my_tickets,
+    players,
+    playing,
+    results,
+    tickets,
+    tunnel,
+)
 
 
 def _with_players(build: Build) -> Build:
@@ -15,12 +28,32 @@ def _with_players(build: Build) -> Build:
     return guarded
 
 
+def _map(app: App) -> ft.Control:
+    return (playing.build if app.seat.game.options.play_along else marking.build)(app)
+
+
+def _tickets(app: App) -> ft.Control:
+    return (my_tickets.build if app.seat.game.in_play else tickets.build)(app)
+
+
+def _walkthrough(app: App) -> ft.Control:
+    return (tunnel.build if app.seat.bookmark.attempt else _map)(app)
+
+
+def _longest(app: App) -> ft.Control:
+    return (_map if app.seat.bookmark.hide_scores else longest.build)(app)
+
+
 SCREENS = {
     "home": Screen(home.build, home.enter),
     "about": Screen(about.build),
     "history": Screen(history.build, history.enter),
+    "tunnel": Screen(tunnel.build),
     "players": Screen(players.build, in_game=True),
-    "map": Screen(_with_players(marking.build), in_game=True),
-    "tickets": Screen(_with_players(tickets.build), in_game=True),
+    "map": Screen(_with_players(_map), in_game=True),
+    "walkthrough": Screen(_with_players(_walkthrough), in_game=True),
+    "log": Screen(_with_players(log.build), in_game=True),
+    "longest": Screen(_with_players(_longest), in_game=True),
+    "tickets": Screen(_with_players(_tickets), in_game=True),
     "results": Screen(_with_players(results.build), results.enter, in_game=True),
 }

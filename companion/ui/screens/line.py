@@ -17,7 +17,7 @@ from companion.ui.widgets.layout import grid, scrolling
 from companion.ui.widgets.text import ONE_LINE, heading, strong
 from companion.ui.wording import track_facts
 
-Claim = Callable[[App, Track, Handler], Awaitable[None]]
+Claim = Callable[[App, Track, Handler | None], Awaitable[None]]
 PlaceStation = Callable[[App, City], Awaitable[None]]
 
 

@@ -1,12 +1,12 @@
 """The map of a finished game: one tap marks a route or a station."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
 from companion.board import City, Track
 from companion.rules import actions
-from companion.rules.game import Player
 from companion.table.intent import track_to_claim
 from companion.ui.acting import act
 from companion.ui.app import App, Handler
@@ -17,36 +17,44 @@ from companion.ui.map.scene import scene_of
 from companion.ui.screens import line, piece_menu
 from companion.ui.widgets.board import board_panel
 from companion.ui.widgets.buttons import button, tool
-from companion.ui.widgets.game_frame import Focus, action_row, game_frame, player_row, status
+from companion.ui.widgets.game_frame import Focus, action_row, game_frame, status, trains_row
 from companion.ui.widgets.holdings import holdings
-from companion.words import count, number
 
 
-def build(app: App) -> ft.Control:
-    seat = app.seat
-    game, player, mark = seat.game, seat.player, seat.bookmark
+def build(app: App, extra: Sequence[ft.Control] = ()) -> ft.Control:
+    what = "city with a station" if app.seat.bookmark.stations else "route"
+    controls = [
+        *extra,
+        status(app, f"Tap each {what} of {app.seat.player.name}’s. Numbers are trains left."),
+        trains_row(app, choose),
+        tools(app),
+        action_row(app, button("Pick tickets", app.on(_on_to_tickets, app))),
+    ]
+    return map_screen(app, claim, place_station, controls)
+
+
+def map_screen(
+    app: App, on_track: line.Claim, on_city: line.PlaceStation, controls: Sequence[ft.Control]
+) -> ft.Control:
+    """The map or its list, with what to do about a track and about a city."""
+    game, player, mark = app.seat.game, app.seat.player, app.seat.bookmark
+
+    async def tap(app: App, point: XY) -> None:
+        if app.seat.bookmark.stations:
+            if city := nearest_city(game.board, point):
+                await on_city(app, city)
+        elif track := nearest_track(game.board, point):
+            await on_track(app, track, None)
 
     def board() -> ft.Control:
         here = line.current_city(app)
         scene = scene_of(game, player if mark.solo else None, rings=(here,) if here else ())
-        return board_panel(
-            app, game.board, scene, Shot(extent(player.routes[-1:]), readable=True), _tap, _hold
-        )
+        opening = Shot(extent(player.routes[-1:]), readable=True)
+        return board_panel(app, game.board, scene, opening, tap, piece_menu.open_at)
 
     def listing() -> ft.Control:
-        return line.build(app, claim, place_station) if mark.by_list else holdings(app)
+        return line.build(app, on_track, on_city) if mark.by_list else holdings(app)
 
-    def trains(player: Player) -> tuple[str, str]:
-        left = game.trains_left(player)
-        return number(left), f"{count(left, 'train')} left"
-
-    what = "city with a station" if mark.stations else "route"
-    controls = [
-        status(app, f"Tap each {what} of {player.name}’s. Numbers are trains left."),
-        player_row(app, trains, choose),
-        tools(app),
-        action_row(app, button("Pick tickets", app.on(_on_to_tickets, app))),
-    ]
     return game_frame(app, Focus.LIST if mark.by_list else Focus.MAP, board, listing, controls)
 
 
@@ -54,7 +62,7 @@ def tools(app: App) -> ft.Control:
     mark = app.seat.bookmark
 
     def switch(icon: ft.IconData, label: str, name: str) -> ft.Control:
-        return tool(icon, label, app.on(_flip, app, name), getattr(mark, name))
+        return tool(icon, label, app.on(flip, app, name), getattr(mark, name))
 
     def build(key: str) -> ft.Control:
         switches = [
@@ -67,7 +75,7 @@ def tools(app: App) -> ft.Control:
     return app.memo(("tools", mark.stations, mark.solo, mark.by_list), build)
 
 
-async def _flip(app: App, switch: str) -> None:
+async def flip(app: App, switch: str) -> None:
     await app.seat.mark(**{switch: not getattr(app.seat.bookmark, switch)})
     app.notice = ""
 
@@ -80,19 +88,6 @@ async def choose(app: App, player_id: int) -> None:
 async def _on_to_tickets(app: App) -> None:
     await app.seat.mark(player=None)
     await app.go_in_game("tickets")
-
-
-async def _tap(app: App, point: XY) -> None:
-    board = app.seat.game.board
-    if app.seat.bookmark.stations:
-        if city := nearest_city(board, point):
-            await place_station(app, city)
-    elif track := nearest_track(board, point):
-        await claim(app, track)
-
-
-def _hold(app: App, point: XY) -> None:
-    piece_menu.open_at(app, point)
 
 
 async def claim(app: App, tapped: Track, then: Handler | None = None) -> None:

@@ -9,13 +9,13 @@ import flet as ft
 from companion.board import City, Track
 from companion.rules import actions
 from companion.rules.game import Player
-from companion.ui.acting import act
+from companion.ui.acting import act, refusal_lines
 from companion.ui.app import App
 from companion.ui.art.shapes import XY
 from companion.ui.map.geometry import CITY_RADIUS, nearest_city, nearest_track, to_map
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, entry
-from companion.ui.widgets.layout import grid
+from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import body, heading
 from companion.ui.wording import track_facts
@@ -41,6 +41,7 @@ def for_route(track: Track, app: App) -> ft.Control:
         return sheet(app, track.name, [body("This route is free again.")])
     content = [
         _owned_by(owner, f"{owner.name} has it · {track_facts(track)}"),
+        *_why_not(app, actions.Claim(player.id, track.id)),
         *_give(app, owner, partial(actions.GiveRoute, owner.id, track.id)),
     ]
     if twin := game.board.twin(track):
@@ -62,6 +63,7 @@ def for_station(city: City, app: App) -> ft.Control:
     owner = player if player in builders else builders[-1]
     content = [
         _owned_by(owner, f"{owner.name} has a station here"),
+        *_why_not(app, actions.BuildStation(player.id, city.id)),
         *_give(app, owner, partial(actions.GiveStation, owner.id, city.id)),
     ]
     if player not in builders:
@@ -77,19 +79,19 @@ def _owned_by(owner: Player, text: str) -> ft.Control:
     return ft.Row([badge(owner.color, 24), body(text, expand=True)])
 
 
+def _why_not(app: App, move: actions.Move) -> list[ft.Control]:
+    """In mid-game the tap may have been a try at taking the place, so the referee answers it."""
+    game = app.seat.game
+    refusal = (
+        app.seat.table.objection(move) if game.in_play and not game.turns.catching_up else None
+    )
+    return refusal_lines(app, refusal, titled=True) if refusal else []
+
+
 def _give(app: App, owner: Player, gift: Callable[[int], actions.Move]) -> list[ft.Control]:
-    takers = [
-        entry(
-            badge(player.color, 24),
-            player.name,
-            app.on(act, app, gift(player.id)),
-            spoken=f"Give to {player.name}",
-            expand=True,
-        )
-        for player in app.seat.game.players
-        if player is not owner
-    ]
-    return [heading("Give to…"), *grid(takers, 2)]
+    others = [player for player in app.seat.game.players if player is not owner]
+    takers = player_choices(app, others, "Give to", lambda taker: act(app, gift(taker)))
+    return [heading("Give to…"), *takers]
 
 
 def _remove(app: App, removal: actions.Move) -> ft.Control:

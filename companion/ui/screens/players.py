@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.rules import actions
 from companion.rules.game import MAX_NAME, Color, Player
+from companion.rules.turns import first_player
 from companion.ui import theme
 from companion.ui.acting import act
 from companion.ui.app import App
@@ -36,9 +37,16 @@ def build(app: App) -> ft.Control:
         ft.Row([_color_tile(app, color) for color in Color], spacing=6),
     ]
     lines = [heading("Names are optional"), *(_line(app, player) for player in game.players)]
+    if game.options.play_along and game.has_enough_players:
+        lines += _seating(app)
     onward = app.on(app.go_in_game, "map") if game.has_enough_players else None
     hint = "" if game.has_enough_players else f"It takes at least {low} players."
-    bottom = footer([status(app, hint), action_row(app, button("Mark the board", onward))])
+    bottom = footer(
+        [
+            status(app, hint),
+            action_row(app, button("Play" if game.in_play else "Mark the board", onward)),
+        ]
+    )
     return centred(
         app, [steps(app), scrolling([*content, *(lines if game.players else [])]), bottom]
     )
@@ -107,6 +115,29 @@ def _line(app: App, player: Player) -> ft.Control:
         spacing=4,
         key=f"player-{player.id}",
     )
+
+
+def _seating(app: App) -> list[ft.Control]:
+    game = app.seat.game
+    first = first_player(game)
+
+    def row(seat: int, player: Player) -> ft.Control:
+        start = entry(
+            badge(player.color, 24),
+            player.name,
+            app.on(act, app, actions.StartWith(player.id)),
+            trail=small("Starts", theme.INK) if player is first else None,
+            selected=player is first,
+            spoken=f"Start with {player.name}",
+            expand=True,
+        )
+        up = app.on(act, app, actions.MoveSeat(player.id, seat - 1)) if seat else None
+        return ft.Row(
+            [start, icon_button(ft.Icons.ARROW_UPWARD, f"Move {player.name} up", up)], spacing=4
+        )
+
+    rows = [row(seat, player) for seat, player in enumerate(game.players)]
+    return [heading("Seats, clockwise. Tap who starts."), *rows]
 
 
 def _tidy(name: str) -> str:

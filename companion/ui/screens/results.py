@@ -1,19 +1,62 @@
-"""The results: the reveal first, then the score sheet."""
+"""The results: whatever must be settled first, then the reveal, then the score sheet."""
 
 import flet as ft
 
-from companion.rules.actions import Reveal
+from companion.board import Ticket
+from companion.rules import actions
+from companion.ui import theme
+from companion.ui.acting import act
 from companion.ui.app import App
 from companion.ui.screens import reveal, score_sheet
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.game_frame import steps
+from companion.ui.widgets.layout import centred, footer, scrolling
+from companion.ui.widgets.people import player_choices
+from companion.ui.widgets.text import body, title
+from companion.words import listing
 
 
 async def enter(app: App) -> None:
     game = app.seat.game
-    if game.has_enough_players and not game.revealed:
-        await app.seat.table.act(Reveal())
+    if game.can_be_scored and not game.revealed:
+        await app.seat.table.act(actions.Reveal())
 
 
 def build(app: App) -> ft.Control:
+    game = app.seat.game
+    if game.in_play:
+        return _still_on(app)
+    if disputed := game.disputed_tickets:
+        return _dispute(app, disputed[0])
     if app.seat.bookmark.reveal_step < len(reveal.STAGES):
         return reveal.build(app)
     return score_sheet.build(app)
+
+
+def _question(app: App, heading: str, text: str, answers: list[ft.Control]) -> ft.Control:
+    content = [title(heading, margin=ft.Margin.only(top=theme.MARGIN)), body(text)]
+    return centred(app, [steps(app), scrolling(content), footer(answers)])
+
+
+def _still_on(app: App) -> ft.Control:
+    end = app.on(act, app, actions.EndGame(), lambda: app.go_in_game("tickets"))
+    answers = [
+        button("End the game now", end, primary=False),
+        button("Keep playing", app.on(app.go_in_game, "map")),
+    ]
+    text = "Results come after the last round. Ending now shows all tickets. You can reopen it."
+    return _question(app, "The game is still on", text, [ft.Row(answers, spacing=theme.GAP)])
+
+
+def _dispute(app: App, ticket: Ticket) -> ft.Control:
+    holders = app.seat.game.holders(ticket)
+
+    async def settle(holder: int) -> None:
+        for player in app.seat.game.holders(ticket):
+            if player.id != holder:
+                await act(app, actions.DropTicket(player.id, ticket.id))
+        await enter(app)
+
+    names = listing(player.name for player in holders)
+    text = f"{names} each picked it, but there is only one. Who has the card?"
+    return _question(app, ticket.name, text, player_choices(app, holders, "It belongs to", settle))

@@ -15,7 +15,14 @@ from companion.ui.screens.reveal import show_stage
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.board import board_panel, look_at
 from companion.ui.widgets.buttons import button, entry
-from companion.ui.widgets.game_frame import Focus, action_row, game_frame, player_row, status
+from companion.ui.widgets.game_frame import (
+    Figure,
+    Focus,
+    action_row,
+    game_frame,
+    player_row,
+    status,
+)
 from companion.ui.widgets.layout import scrolling
 from companion.ui.widgets.text import ONE_LINE, small, spoken, strong
 from companion.ui.widgets.verdict import caveats, verdict
@@ -59,9 +66,9 @@ def build(app: App) -> ft.Control:
             [verdict(result), *caveats(result), head, *rows], f"sheet-{score.player.id}"
         )
 
-    def total(player: Player) -> tuple[str, str]:
+    def total(player: Player) -> Figure:
         mine = scores[player.id]
-        return number(mine.total), f"{mine.total} points, place {mine.rank}"
+        return Figure(number(mine.total), f"{mine.total} points, place {mine.rank}")
 
     again = button("Reveal again", app.on(show_stage, app, 0), ft.Icons.REPLAY, primary=False)
     controls = [

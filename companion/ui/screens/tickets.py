@@ -16,7 +16,14 @@ from companion.ui.map.scene import scene_of
 from companion.ui.widgets.board import board_panel
 from companion.ui.widgets.buttons import button, choice, icon_button
 from companion.ui.widgets.fields import field
-from companion.ui.widgets.game_frame import Focus, action_row, game_frame, player_row, status
+from companion.ui.widgets.game_frame import (
+    Figure,
+    Focus,
+    action_row,
+    game_frame,
+    player_row,
+    status,
+)
 from companion.ui.widgets.layout import grid, scrolling
 from companion.ui.widgets.text import ONE_LINE, heading, note, strong
 from companion.words import count
@@ -45,8 +52,8 @@ def build(app: App) -> ft.Control:
         ends = tuple(city for ticket in player.tickets[-1:] for city in (ticket.a, ticket.b))
         return board_panel(app, game.board, scene_of(game, player, rings=ends), Shot())
 
-    def held(player: Player) -> tuple[str, str]:
-        return str(len(player.tickets)), count(len(player.tickets), "ticket")
+    def held(player: Player) -> Figure:
+        return Figure(str(len(player.tickets)), count(len(player.tickets), "ticket"))
 
     # The main button walks round the table, so that nobody's tickets are forgotten.
     later = game.players[game.players.index(player) + 1 :]

@@ -9,7 +9,7 @@ from companion.ui.art.svg import svg
 from companion.ui.art.symbols import SYMBOLS
 from companion.ui.theme import PAINTS
 
-_RIM = "#8A93A6"  # shows against both themes, and around black and white alike
+RIM = "#8A93A6"  # shows against both themes, and around black and white alike
 
 
 def badge(color: str, size: float = 28) -> ft.Control:
@@ -19,7 +19,7 @@ def badge(color: str, size: float = 28) -> ft.Control:
 @cache
 def _badge(color: str) -> str:
     fill, mark = PAINTS[color]
-    shapes: list[Shape] = [Disc((50, 50), 50, _RIM), Disc((50, 50), 46, fill)]
+    shapes: list[Shape] = [Disc((50, 50), 50, RIM), Disc((50, 50), 46, fill)]
     if SYMBOLS[color]:
         shapes.append(Fill(placed(SYMBOLS[color], (50, 50), 23), mark))
     return svg(shapes, 100, 100)

@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.app import Handler
-from companion.ui.widgets.text import ONE_LINE, small, strong
+from companion.ui.widgets.text import ONE_LINE, body, small, strong
 
 _DISABLED = 0.38
 
@@ -37,7 +37,7 @@ def pressable(
         on_click=on_tap,
         ink=True,
         opacity=1 if on_tap else _DISABLED,
-        expand=expand,
+        expand=expand or None,  # even False is an error inside a wrapping row
         key=key,
         **{"border_radius": theme.RADIUS, **look},
     )
@@ -144,4 +144,32 @@ def entry(
         selected,
         padding=(theme.MARGIN, theme.GAP if detail else theme.MARGIN),
         **more,
+    )
+
+
+def switch_entry(
+    icon: ft.IconData, label: str, on_tap: Handler, on: bool, detail: str = ""
+) -> ft.Control:
+    knob = ft.Icon(
+        ft.Icons.TOGGLE_ON if on else ft.Icons.TOGGLE_OFF_OUTLINED, color=theme.INK, size=36
+    )
+    return entry(icon, label, on_tap, detail, knob, on)
+
+
+def stepper(label: str, value: int, less: Handler | None, more: Handler | None) -> ft.Control:
+    figure = strong(str(value), size=theme.LARGE, width=36, text_align=ft.TextAlign.CENTER)
+    return ft.Row(
+        [
+            ft.Semantics(
+                content=body(label),
+                exclude_semantics=True,
+                label=f"{label}: {value}",
+                container=True,
+                expand=True,
+            ),
+            icon_button(ft.Icons.REMOVE, f"Fewer: {label}", less, framed=True),
+            ft.Semantics(content=figure, exclude_semantics=True),
+            icon_button(ft.Icons.ADD, f"More: {label}", more, framed=True),
+        ],
+        spacing=4,
     )

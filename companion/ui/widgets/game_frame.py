@@ -1,6 +1,7 @@
 """What the screens of a game share: the steps, the players, undo, and how they fit a screen."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 
 import flet as ft
@@ -14,6 +15,7 @@ from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import choice, icon_button, pressable
 from companion.ui.widgets.layout import footer
 from companion.ui.widgets.text import ONE_LINE, small, strong
+from companion.words import count, number
 
 STEPS = {"players": "Players", "map": "Map", "tickets": "Tickets", "results": "Results"}
 
@@ -65,7 +67,7 @@ def steps(app: App) -> ft.Control:
     ready = app.seat.game.has_enough_players
 
     def step(screen: str, label: str) -> ft.Control:
-        here = screen == app.place.screen
+        here = screen == (app.place.screen if app.place.screen in STEPS else "map")
         return pressable(
             (strong if here else small)(label, theme.INK if here else theme.MUTED, **ONE_LINE),
             f"{label} step",
@@ -89,38 +91,71 @@ def steps(app: App) -> ft.Control:
     return app.memo(("steps", app.place, ready), build)
 
 
+@dataclass(frozen=True)
+class Figure:
+    """What a player's chip shows, and the same in words."""
+
+    shown: str
+    said: str
+    stations: int | None = None
+    points: int | None = None
+
+
 def player_row(
     app: App,
-    figure: Callable[[Player], tuple[str, str]],
+    figure: Callable[[Player], Figure],
     choose: Callable[[App, int], object],
     players: Sequence[Player] | None = None,
 ) -> ft.Control:
-    """A chip for each player, with a figure such as ("12", "12 trains left")."""
-    players = players or app.seat.game.players
+    """A chip for each player; the chosen one is outlined."""
 
     def chip(player: Player) -> ft.Control:
-        shown, said = figure(player)
-        chosen = player.id == app.seat.player.id
+        facts, chosen = figure(player), player.id == app.seat.player.id
 
         def build(key: str) -> ft.Control:
-            top = ft.Row(
-                [badge(player.color, 20), strong(shown, size=17, no_wrap=True)],
-                spacing=3,
-                alignment=ft.MainAxisAlignment.CENTER,
-            )
-            content = ft.Column(
-                [top, small(player.name, theme.INK, **ONE_LINE)],
-                spacing=0,
-                tight=True,
-                horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-            )
             tap = app.on(choose, app, player.id)
-            label = f"{player.name}, {said}"
-            return choice(content, label, tap, chosen, padding=(3, 4), expand=True, key=key)
+            label = f"{player.name}, {facts.said}"
+            return choice(_chip(player, facts), label, tap, chosen, (2, 4), expand=True, key=key)
 
-        return app.memo((choose, player.id, player.name, player.color, said, chosen), build)
+        return app.memo((choose, player.id, player.name, player.color, facts, chosen), build)
 
-    return ft.Row([chip(player) for player in players], spacing=6)
+    return ft.Row([chip(player) for player in players or app.seat.game.players], spacing=4)
+
+
+def trains_row(app: App, choose: Callable[[App, int], object]) -> ft.Control:
+    def trains(player: Player) -> Figure:
+        left = app.seat.game.trains_left(player)
+        return Figure(number(left), f"{count(left, 'train')} left")
+
+    return player_row(app, trains, choose)
+
+
+def _chip(player: Player, facts: Figure) -> ft.Control:
+    def line(*parts: ft.Control) -> ft.Control:
+        return ft.Row(
+            list(parts), spacing=2, alignment=ft.MainAxisAlignment.CENTER, wrap=True, run_spacing=0
+        )
+
+    lines = [
+        line(badge(player.color, 20), strong(facts.shown, size=17, no_wrap=True)),
+        small(player.name, theme.INK, **ONE_LINE),
+    ]
+    if facts.stations is not None:
+        parts = [_sign(ft.Icons.HOUSE, facts.stations)]
+        if facts.points is not None:
+            parts.append(_sign(ft.Icons.EMOJI_EVENTS, facts.points))
+        lines.append(line(*parts))
+    return ft.Column(
+        lines, spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER
+    )
+
+
+def _sign(icon: ft.IconData, value: int) -> ft.Control:
+    return ft.Row(
+        [ft.Icon(icon, size=14, color=theme.ACCENT), small(str(value), theme.INK)],
+        spacing=0,
+        tight=True,
+    )
 
 
 def action_row(app: App, *actions: ft.Control) -> ft.Control:

@@ -57,3 +57,14 @@ def note(
         spacing=theme.GAP,
     )
     return spoken(row, value)
+
+
+def banner(value: str, icon: ft.IconData, expand: bool = False) -> ft.Control:
+    """Something that everyone should notice. Screen readers say it as it appears."""
+    row = ft.Row(
+        [ft.Icon(icon, color=theme.NAVY, size=22), strong(value, theme.NAVY, expand=True)],
+        spacing=theme.GAP,
+    )
+    inset = ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=theme.GAP)
+    box = ft.Container(row, padding=inset, bgcolor=theme.BRASS, border_radius=theme.GAP)
+    return spoken(box, value, live_region=True, expand=expand or None)

@@ -1,0 +1,72 @@
+"""Whose turn it is, and the last round.
+
+Turns spent drawing cards often go unrecorded, so anyone may move at any time; those passed over
+are taken to have drawn cards.
+"""
+
+from dataclasses import replace
+
+from companion.rules import actions as act
+from companion.rules.game import Game, Player, Turns
+
+
+def expected(game: Game) -> Player:
+    """Return who is likeliest to move next."""
+    turns = game.turns
+    if turns.waiting:
+        return game.player(turns.waiting[0])
+    if turns.last_mover and any(player.id == turns.last_mover for player in game.players):
+        return game.player(_round_after(game, turns.last_mover)[0])
+    return first_player(game)
+
+
+def first_player(game: Game) -> Player:
+    return next((p for p in game.players if p.id == game.turns.first), game.players[0])
+
+
+def follow(game: Game, move: act.Move) -> Turns:
+    """Return the turns after a move whose pieces are already on the board."""
+    turns = game.turns
+    match move:
+        case act.StartWith(player):
+            turns = replace(turns, first=player)
+        case act.CatchUp(on):
+            turns = replace(turns, catching_up=on)
+        case act.EndGame():
+            turns = replace(turns, over=True, catching_up=False)
+        case act.Reopen():
+            # A last round that had run out is played again.
+            turns = replace(turns, over=False, trigger=turns.trigger if turns.waiting else None)
+        case _ if isinstance(move, act.Turn) and not turns.over:
+            turns = _take_turn(turns, move.player)
+    return _watch_trains(game, turns)
+
+
+def _take_turn(turns: Turns, player: int) -> Turns:
+    turns = replace(turns, last_mover=player)
+    if turns.catching_up or player not in turns.waiting:
+        return turns
+    waiting = turns.waiting[turns.waiting.index(player) + 1 :]
+    return replace(turns, waiting=waiting, over=not waiting)
+
+
+def _watch_trains(game: Game, turns: Turns) -> Turns:
+    """Start the last round, or call it off when its cause has been taken off the board."""
+    few = [p.id for p in game.players if game.trains_left(p) <= game.board.last_round_trains]
+    low = tuple(dict.fromkeys(player for player in (*turns.low, *few) if player in few))
+    turns = replace(turns, low=low)
+    if turns.over:
+        return turns
+    if turns.trigger in low:
+        waiting = (p for p in _round_after(game, turns.trigger) if p in turns.waiting)
+        return replace(turns, waiting=tuple(waiting))
+    if low and not turns.catching_up:
+        return replace(turns, trigger=low[0], waiting=_round_after(game, low[0]))
+    return replace(turns, trigger=None, waiting=())
+
+
+def _round_after(game: Game, player: int) -> tuple[int, ...]:
+    """Everyone once, clockwise, ending with this player."""
+    seats = [other.id for other in game.players]
+    after = seats.index(player) + 1
+    return (*seats[after:], *seats[:after])

@@ -1,0 +1,50 @@
+"""An attempt at a tunnel, from the offer to the verdict."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.board import Board, Card, Track
+from companion.rules.tunnel import Surcharge, tunnel_surcharge
+
+
+@dataclass(frozen=True)
+class Attempt:
+    length: int
+    track: str | None = None  # None when no game is set up
+    player: int | None = None
+    locomotives: int = 0
+    offer: tuple[Card, ...] = ()  # empty until it is laid down
+    revealed: tuple[Card, ...] = ()
+    no_more_cards: bool = False  # the pile and the discards are both gone
+
+    @classmethod
+    def at(cls, track: Track, player: int) -> "Attempt":
+        return cls(track.length, track.id, player)
+
+    def with_length(self, length: int) -> "Attempt":
+        return replace(self, length=length, locomotives=min(self.locomotives, length - 1))
+
+    def paying(self, color: Card) -> "Attempt":
+        """Lay down the locomotives chosen, with this colour for the rest."""
+        rest = (color,) * (self.length - self.locomotives)
+        return replace(self, offer=rest + (Card.LOCOMOTIVE,) * self.locomotives)
+
+    def turning(self, card: Card, board: Board) -> "Attempt":
+        return self if self.verdict(board) else replace(self, revealed=(*self.revealed, card))
+
+    def one_step_back(self) -> "Attempt":
+        if self.no_more_cards:
+            return replace(self, no_more_cards=False)
+        return (
+            replace(self, revealed=self.revealed[:-1]) if self.revealed else replace(self, offer=())
+        )
+
+    def verdict(self, board: Board) -> Surcharge | None:
+        complete = self.no_more_cards or len(self.revealed) == board.tunnel_cards
+        return tunnel_surcharge(self.offer, self.revealed) if self.offer and complete else None
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Attempt":
+        cards = {key: tuple(map(Card, data[key])) for key in ("offer", "revealed")}
+        return cls(**{**data, **cards})

@@ -1,0 +1,99 @@
+"""A player's own tickets during play, behind a cover."""
+
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.board import Ticket
+from companion.scoring.progress import Progress, Standing, ticket_progress
+from companion.ui import theme
+from companion.ui.app import App
+from companion.ui.map.camera import Shot, shot_of
+from companion.ui.map.scene import scene_of
+from companion.ui.screens.tickets import picker
+from companion.ui.widgets.board import board_panel, look_at
+from companion.ui.widgets.buttons import button, entry
+from companion.ui.widgets.game_frame import Focus, action_row, game_frame, status, steps
+from companion.ui.widgets.layout import centred, footer, scrolling
+from companion.ui.widgets.people import player_choices
+from companion.ui.widgets.text import body, heading, strong, title
+
+_MARKS = {
+    Standing.DONE: (ft.Icons.CHECK_CIRCLE, theme.GOOD),
+    Standing.BY_STATION: (ft.Icons.HOUSE, theme.GOOD),
+    Standing.OPEN: (ft.Icons.TIMELAPSE, theme.ACCENT),
+    Standing.BLOCKED: (ft.Icons.BLOCK, theme.BAD),
+}
+
+
+@dataclass
+class _Open:
+    """Never saved, so that a reload or another screen puts the cover back."""
+
+    picking: bool = False
+    shown: Ticket | None = None
+
+
+def build(app: App) -> ft.Control:
+    game, player, state = app.seat.game, app.seat.player, app.state(_Open)
+    if app.seat.viewer != player.id:
+        return _cover(app)
+    picking = state.picking or not player.tickets
+    progress = [] if picking else ticket_progress(game, player)
+    shown = next((item for item in progress if item.ticket is state.shown), None)
+
+    def board() -> ft.Control:
+        scene = scene_of(game, evidence=shown.evidence(player) if shown else None)
+        return board_panel(app, game.board, scene, Shot())
+
+    def listing() -> ft.Control:
+        rows = [_row(app, item, item is shown) for item in progress]
+        return scrolling([strong(f"{player.name}’s tickets", size=theme.LARGE), *rows], "mine")
+
+    def flip() -> None:
+        state.picking, app.notice = not picking, ""
+
+    hide = button("Hide", app.on(app.go_in_game, "map"), ft.Icons.VISIBILITY_OFF_OUTLINED)
+    other = button(
+        "Done" if picking else "Change", app.on(flip) if player.tickets else None, primary=False
+    )
+    hint = (
+        f"Tap the tickets that {player.name} holds." if picking else "Tap a ticket to see its way."
+    )
+    controls = [status(app, hint), action_row(app, other, hide)]
+    if picking:
+        return game_frame(app, Focus.LIST, board, lambda: picker(app), controls)
+    return game_frame(app, Focus.BOTH, board, listing, controls)
+
+
+def _row(app: App, item: Progress, shown: bool) -> ft.Control:
+    def point() -> None:
+        app.state(_Open).shown = item.ticket
+        look_at(app, shot_of(item.evidence(app.seat.player)))
+
+    icon, color = _MARKS[item.standing]
+    points = strong(str(item.ticket.points), theme.ACCENT, theme.LARGE)
+    return entry(
+        ft.Icon(icon, color=color), item.ticket.name, app.on(point), item.text, points, shown
+    )
+
+
+def _cover(app: App) -> ft.Control:
+    def uncover(player_id: int) -> None:
+        app.seat.viewer = player_id
+        app.state(_Open).picking = not app.seat.player.tickets
+
+    content = [
+        ft.Icon(ft.Icons.LOCK_OUTLINE, size=56, color=theme.ACCENT, margin=ft.Margin.only(top=24)),
+        title("Pass the phone", text_align=ft.TextAlign.CENTER),
+        body(
+            "Tickets are secret. Enter yours to see how they stand, or leave them until the end.",
+            theme.MUTED,
+            text_align=ft.TextAlign.CENTER,
+        ),
+    ]
+    choices = [
+        heading("Who is holding it?"),
+        *player_choices(app, app.seat.game.players, "I am", uncover),
+    ]
+    return centred(app, [steps(app), scrolling(content), footer(choices)])

@@ -1,0 +1,95 @@
+"""Pictures of train cards, and a pad to pick them from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+
+import flet as ft
+
+from companion.board import Card
+from companion.board.cards import GRAY
+from companion.rules.payment import Price
+from companion.rules.tunnel import in_words
+from companion.ui import theme
+from companion.ui.app import App
+from companion.ui.art.shapes import Fill, Shape, Stroke, box, closed, placed
+from companion.ui.art.svg import svg
+from companion.ui.art.symbols import SYMBOLS
+from companion.ui.widgets.badges import RIM
+from companion.ui.widgets.buttons import choice, pressable
+from companion.ui.widgets.layout import grid
+from companion.ui.widgets.text import ONE_LINE, small, spoken
+
+_WIDE, _HIGH = 70, 100
+
+
+def card_picture(color: str, height: float = 48) -> ft.Control:
+    """A card of this colour; gray stands for any one colour."""
+    width = height * _WIDE / _HIGH
+    return ft.Image(_card(color), width=width, height=height, exclude_from_semantics=True)
+
+
+@cache
+def _card(color: str) -> str:
+    fill, mark = theme.PAINTS[color]
+    face = box(10, 10, _WIDE - 10, _HIGH - 10)
+    shapes: list[Shape] = [
+        Stroke(closed([face]), RIM, 20, rounded=True),
+        Stroke(closed([face]), fill, 15, rounded=True),
+        Fill((face,), fill),
+        Stroke(closed([face]), theme.blend(fill, mark, 0.45), 2, rounded=True),
+    ]
+    if SYMBOLS[color]:
+        shapes.append(Fill(placed(SYMBOLS[color], (_WIDE / 2, _HIGH / 2), 15), mark))
+    return svg(shapes, _WIDE, _HIGH)
+
+
+def _fan(pictures: Iterable[ft.Control]) -> ft.Control:
+    return ft.Row(list(pictures), spacing=4, run_spacing=4, wrap=True)
+
+
+def card_row(cards: Sequence[Card], height: float = 48) -> ft.Control:
+    return spoken(_fan(card_picture(card, height) for card in cards), f"Cards: {in_words(cards)}")
+
+
+def price_row(price: Price) -> ft.Control:
+    rest = [price.color or GRAY] * (price.cards - price.locomotives)
+    return _fan(map(card_picture, [Card.LOCOMOTIVE] * price.locomotives + rest))
+
+
+def card_pad(
+    app: App, pick: Callable[[Card], object], cards: Sequence[Card] = tuple(Card), verb: str = ""
+) -> list[ft.Control]:
+    """A button for each kind of card."""
+    roomy = app.size[1] >= 780
+
+    def key(card: Card) -> ft.Control:
+        name = small(card.title(), theme.INK, **ONE_LINE)
+        content = ft.Column(
+            [card_picture(card, 56 if roomy else 36), name],
+            spacing=0,
+            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        )
+        label = f"{verb} {card}" if verb else card.title()
+        return choice(content, label, app.on(pick, card), padding=(2, 5), expand=True)
+
+    return grid([key(card) for card in cards], min(len(cards), 3 if roomy or len(cards) % 2 else 4))
+
+
+def hand(app: App, cards: list[Card], empty: str) -> ft.Control:
+    """The cards picked so far; a tap takes one back."""
+
+    def take_back(index: int) -> None:
+        del cards[index : index + 1]
+
+    held = (
+        pressable(
+            card_picture(card),
+            f"Take back {card}",
+            app.on(take_back, index),
+            padding=ft.Padding.symmetric(horizontal=7.5),
+        )
+        for index, card in enumerate(cards)
+    )
+    if not cards:
+        return ft.Row([ft.Container(height=theme.TARGET), small(empty, expand=True)], spacing=0)
+    return ft.Row(list(held), spacing=0, run_spacing=4, wrap=True)

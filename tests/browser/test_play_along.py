@@ -1,0 +1,167 @@
+from contextlib import closing
+
+from tests.support.flows import choose, seat_players
+from tests.support.positions import city, track
+from tests.support.wifi import Wifi
+
+LONG_WAY = [
+    "Stockholm",
+    "Petrograd",
+    "Moskva",
+    "Kharkov",
+    "Kyïv",
+    "Budapest",
+    "Bucuresti",
+    "Sevastopol",
+    "Erzurum",
+]
+
+
+def turn_cards(phone, *cards):
+    for number, card in enumerate(cards, start=1):
+        phone.tap(f"Turned {card}", then=f"{number} of 3 cards" if number < 3 else "3. Verdict")
+
+
+def test_three_players_from_the_first_claim_to_the_results(phone):
+    seat_players(phone, "Play along", "Red", "Green", "Blue")
+    phone.tap("Move Blue up", then="Blue moves to seat 2")
+    phone.tap("Play")
+    board = phone.map()
+
+    # A ferry, with a question first.
+    board.tap_track(track("London-Dieppe"), then="1 locomotive and 1 card of any colour")
+    phone.tap("Can I pay with these?")
+    phone.tap("Pink", then="1 card too few")
+    phone.tap("Pink", then="This ferry needs 1 locomotive")
+    phone.tap("Take back pink", then="1 card too few")
+    phone.tap("Locomotive", then="Yes, these pay for it")
+    phone.tap("Back")
+    phone.tap("Claim for Red", then="Red, 43 trains left, 3 stations left, 2 points")
+
+    # A refused twin, then two taps for the player expected and three for another.
+    board.tap_track(track("London-Dieppe", 1), then="with 3 players only one of the two tracks")
+    phone.tap("Leave it")
+    before = phone.taps
+    board.tap_track(track("Paris-Dieppe"), then="1 pink card")
+    phone.tap("Claim for Blue", then="Blue claims Dieppe–Paris")
+    board.tap_track(track("Brest-Paris"), then="Claim for Green")
+    phone.tap("Red,…")
+    phone.tap("Claim for Red", then="Red claims Brest–Paris")
+    assert phone.taps - before == 2 + 3
+
+    # Blue declines a tunnel, and Green pays for it.
+    board.tap_track(track("Paris-Zurich"), then="may cost up to 3 more")
+    phone.tap("Walk through it")
+    phone.tap("Only locomotives")
+    turn_cards(phone, "red", "red", "locomotive")
+    phone.sees("only revealed locomotives count")
+    phone.tap("Take the cards back", then="The route stays open")
+    phone.tap("Done", then="Blue turns back at the Paris–Zürich tunnel")
+    phone.map().tap_track(track("Paris-Zurich"), then="Claim for Green")
+    phone.tap("Walk through it")
+    phone.tap("Pay in blue")
+    turn_cards(phone, "blue", "orange", "locomotive")
+    phone.sees("Pay with 1 blue and 1 locomotive")
+    phone.tap("Pay and claim", then="Place 3 trains and score 4 points")
+    phone.tap("Done", then="Green, 42 trains left, 3 stations left, 4 points")
+
+    board = phone.map(track("Brest-Paris"))
+    phone.tap("Station", then="Tap the city where Red builds")
+    board.tap_city(city("Paris"), then="1 card of any colour")
+    phone.tap("Build for Red", then="Red, 40 trains left, 2 stations left")
+
+    # Brest–Paris was really Green's.
+    phone.tap("Log")
+    phone.tap("Red claims Brest–Paris.…")
+    phone.tap("It was Green", then="Corrected: Green claims Brest–Paris")
+
+    # Secret tickets, one of them picked twice.
+    phone.tap("Tickets step", then="Pass the phone")
+    phone.tap("I am Red")
+    phone.tap("Edinburgh–Paris,…", then="Red holds")
+    phone.tap("Done", then="Needs 4 more trains, with a station’s help")
+    phone.tap("Hide", then="Map of the board")
+    phone.tap("Tickets step", then="Pass the phone")
+    phone.tap("I am Green")
+    phone.tap("Edinburgh–Paris,…", then="Green holds")
+    phone.tap("Hide", then="Map of the board")
+    phone.tap("Log", then="Log, newest first")
+    assert "Edinburgh" not in phone.read()
+    phone.tap("Back to the map")
+
+    # Blue's routes were forgotten: one tap each, and the last round waits.
+    phone.tap("More")
+    phone.tap("By list.…", then="Where does the line start?")
+    phone.tap("Catch up", then="All caught up")
+    phone.tap(LONG_WAY[0], then=f"From {LONG_WAY[0]}")
+    for onward in (*LONG_WAY[1:], "Sochi", "Rostov"):
+        phone.tap(f"{onward}.…", then=f"From {onward}")
+    phone.sees("Blue, 1 train left")
+    phone.sees_no("Last round")
+    phone.tap("All caught up", then="Last round. Still to play: Green and Red, then Blue.")
+    phone.tap("Green drew cards", then="Still to play: Red, then Blue.")
+    phone.tap("Red drew cards", then="Still to play: Blue.")
+    phone.tap("Blue drew cards", then="Game over")
+
+    phone.tap("Pick tickets")
+    phone.tap("Results step", then="Red and Green each picked it")
+    phone.tap("It belongs to Red", then="Step 1 of 5")
+    phone.tap("Skip to the end", then="Blue wins with 107")
+    phone.sees("Green, 20 points")
+    phone.sees("Red, 3 points")
+
+
+def test_ten_of_ten_dropped_connections(server, pick_up):
+    with closing(Wifi(server)) as wifi:
+        phone = pick_up(link=wifi.link)
+        seat_players(phone, "Play along", "Red", "Blue")
+        phone.tap("Play", then="Map of the board")
+        for mover, onward in [("Red", "Blue"), ("Blue", "Red")] * 5:
+            with phone.page.expect_event("load"):
+                wifi.drop()
+            phone.sees("Map of the board")
+            # The accessibility tree can change while the picture stays frozen, so look at pixels.
+            chip = phone.button(f"{onward},…").bounding_box()
+            before = phone.page.screenshot(clip=chip)
+            phone.tap(f"{mover} drew cards", then=f"{onward} drew cards")
+            assert any(phone.page.screenshot(clip=chip) != before for _ in range(30))
+
+
+def test_the_tunnel_walkthrough_with_no_game(phone):
+    phone.tap("Tunnel.…", then="1. Offer")
+    before = phone.taps
+    phone.tap("8 spaces", then="Tap the colour of the 8 cards")
+    phone.tap("2 locomotives", then="other 6 cards")
+    phone.tap("Pay in black")
+    turn_cards(phone, "black", "black", "locomotive")
+    assert phone.taps - before == 6
+    phone.sees("It costs 3 more cards")
+    phone.tap("Pay and claim", then="Place 8 trains and score 21 points")
+    phone.tap("Done")
+
+    phone.tap("2 spaces", then="Tap the colour of the 2 cards")
+    phone.tap("Pay in red")
+    phone.tap("What are my chances?", then="0 extra: 46.7%")
+    phone.tap("More: Spare…", then="with 1 spare card")
+    phone.sees("23 of the other 107 would match")
+    phone.tap("Done")
+    phone.tap("Turned red", then="1 of 3 cards")
+    phone.tap("The pile ran out", then="Shuffle the discards")
+    phone.tap("No discards either", then="It costs 1 more card")
+
+
+def test_scores_can_be_hidden_and_the_game_ended_and_reopened(phone):
+    seat_players(phone, "Play along", "Red", "Blue")
+    phone.tap("Start with Blue", then="Blue starts")
+    phone.tap("Play")
+    phone.map().tap_track(track("Brest-Paris"), then="3 black cards")
+    phone.tap("Claim for Blue", then="4 points")
+    phone.tap("Longest", then="Blue: 3 trains")
+    phone.tap("Back to the map")
+    phone.tap("More")
+    phone.tap("Hide scores.…", then="Blue, 42 trains left")
+    assert "point" not in phone.read()
+    choose(phone, "Blue")
+    phone.tap("More")
+    phone.tap("End the game now.…", then="Game over")
+    phone.tap("Reopen", then="Red drew cards")

@@ -1,0 +1,72 @@
+import pytest
+
+from companion.rules import actions as act
+from companion.rules.game import Color
+from companion.rules.rule import Refusal, Rule
+from companion.table.store import Kind
+
+pytestmark = pytest.mark.anyio
+
+RED, BLUE = 1, 2
+
+
+@pytest.fixture
+async def table(library):
+    table = await library.start(Kind.PLAY_ALONG)
+    await table.act(act.AddPlayer(RED, Color.RED))
+    await table.act(act.AddPlayer(BLUE, Color.BLUE))
+    return table
+
+
+async def test_a_correction_keeps_what_followed_and_can_be_undone(table):
+    await table.act(act.Claim(RED, "brest-paris"))
+    await table.act(act.Claim(BLUE, "palermo-roma"))
+    await table.act(act.Correct(3, act.Claim(RED, "dieppe-paris")))
+    assert [(line.text, line.corrected) for line in table.view().lines[2:]] == [
+        ("Red claims Dieppe–Paris", True),
+        ("Blue claims Palermo–Roma", False),
+    ]
+    assert await table.act(act.Correct(3, None)) == "Removed: Red claims Dieppe–Paris"
+    await table.act(table.view().undo)
+    await table.act(table.view().undo)
+    assert [track.id for track in table.view().game.owners] == ["brest-paris", "palermo-roma"]
+
+
+async def test_a_correction_that_breaks_a_later_entry_says_which(table):
+    await table.act(act.Claim(RED, "brest-paris"))
+    await table.act(act.Claim(BLUE, "dieppe-london-east"))
+    correction = act.Correct(3, act.Claim(RED, "dieppe-london-west"))
+    with pytest.raises(
+        Refusal, match="later entry, number 4: “Blue claims Dieppe–London”"
+    ) as caught:
+        await table.act(correction)
+    await table.act(correction, caught.value.waives)
+    assert len(table.view().game.owners) == 2
+
+
+async def test_tickets_show_to_their_holder_alone_until_the_end(table):
+    await table.act(act.HoldTicket(RED, "paris-wien"), viewer=RED)
+    assert "paris-wien" in repr(table.view(RED))
+    for viewer in (None, BLUE):
+        assert "wien" not in repr(table.view(viewer)).lower()
+    assert table.view().undo == act.Undo(2)
+    assert table.view(RED).undo == act.Undo(3)
+    assert table.view(BLUE).undo is None
+
+    with pytest.raises(Refusal, match=r"^That player has picked tickets since\.$") as caught:
+        await table.act(act.Correct(1, None))
+    assert "wien" not in repr(vars(caught.value))
+
+    await table.act(act.EndGame())
+    assert "Red holds Paris–Wien" in [line.text for line in table.view().lines]
+
+
+async def test_a_ticket_picked_twice_is_accepted_and_settled_at_the_end(table):
+    for player in (RED, BLUE):
+        await table.act(act.HoldTicket(player, "paris-wien"), viewer=player)
+    assert table.objection(act.HoldTicket(RED, "paris-wien")).rule is Rule.TICKET_TAKEN
+    assert table.view(RED).game.disputed_tickets == []
+    await table.act(act.EndGame())
+    assert not table.view().game.can_be_scored
+    await table.act(act.DropTicket(BLUE, "paris-wien"))
+    assert table.view().game.can_be_scored
