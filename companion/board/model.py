@@ -55,13 +55,17 @@ class Ticket(Link):
     long: bool
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Variant:
     id: str
-    name: str = field(repr=False)
-    min_tickets: int = field(repr=False)
-    max_long_tickets: int = field(repr=False)
-    tickets: Mapping[str, Ticket] = field(repr=False)
+    name: str
+    dealt_long_tickets: int
+    dealt_tickets: int
+    min_tickets: int
+    max_long_tickets: int
+    drawn_tickets: int
+    drawn_tickets_kept: int
+    tickets: Mapping[str, Ticket]
 
     def ticket_between(self, a: City, b: City) -> Ticket | None:
         return self.tickets.get(f"{a.id}-{b.id}") or self.tickets.get(f"{b.id}-{a.id}")
@@ -86,6 +90,10 @@ class Board:
     tunnel_cards: int
     cards_per_color: int
     locomotive_cards: int
+    starting_cards: int
+    face_up_cards: int
+    cards_per_draw: int
+    row_locomotives: int
 
     def points(self, track: Track) -> int:
         return self.route_points[track.length]

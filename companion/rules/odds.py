@@ -8,6 +8,7 @@ from math import comb
 
 from companion.board import Board, Card
 from companion.board.cards import COLORS
+from companion.rules.deck import full_deck
 from companion.rules.tunnel import matching_cards
 
 
@@ -17,10 +18,6 @@ class Odds:
     success: Fraction  # the chance that the spare cards cover it
     unseen: int
     matching: int
-
-
-def full_deck(board: Board) -> Counter[Card]:
-    return Counter([*COLORS] * board.cards_per_color + [Card.LOCOMOTIVE] * board.locomotive_cards)
 
 
 def tunnel_odds(

@@ -26,7 +26,8 @@ class Price:
 
 
 def route_price(track: Track) -> Price:
-    return Price(Rule.ROUTE_PRICE, track.length, track.color, track.locomotives)
+    rule = Rule.FERRY if track.locomotives else Rule.ROUTE_PRICE if track.color else Rule.GRAY_ROUTES
+    return Price(rule, track.length, track.color, track.locomotives)
 
 
 def station_price(already_built: int) -> Price:
@@ -43,11 +44,11 @@ def check_payment(price: Price, cards: Sequence[Card]) -> None:
     if len(colors) > 1:
         reason = f"The cards must be of one colour, and these are {listing(colors)}."
         raise Refusal(price.rule, reason, "Only locomotives can be mixed in.")
-    if len(cards) != price.cards:
-        off = len(cards) - price.cards
-        amiss = f"{count(abs(off), 'card')} too {'many' if off > 0 else 'few'}"
-        raise Refusal(price.rule, f"That is {amiss}.", f"The price is {price}.")
     if locomotives < price.locomotives:
         needed = count(price.locomotives, "locomotive")
         reason = f"This ferry needs {needed}, and you offer {locomotives or 'none'}."
         raise Refusal(Rule.FERRY, reason, "No other cards can replace a ferry’s locomotive.")
+    if len(cards) != price.cards:
+        off = len(cards) - price.cards
+        amiss = f"{count(abs(off), 'card')} too {'many' if off > 0 else 'few'}"
+        raise Refusal(price.rule, f"That is {amiss}.", f"The price is {price}.")

@@ -61,6 +61,11 @@ def matching_cards(offer: Sequence[Card]) -> tuple[Card, ...]:
     return (*colors, Card.LOCOMOTIVE)
 
 
+def cards_spent(offer: Sequence[Card], due: Surcharge, paid: bool) -> int:
+    """Return how many cards leave the hand for good."""
+    return len(offer) + due.extra if paid else 0
+
+
 def colors_for(tunnel_color: Card | None) -> tuple[Card, ...]:
     """Return the colours that a tunnel can be paid in."""
     return (tunnel_color,) if tunnel_color else COLORS
@@ -79,9 +84,11 @@ def _cards(words: Iterable[str], what: str) -> list[Card]:
         raise ValueError(f"the {what} is a list of cards, not one string")
     cards = []
     for word in islice(words, _MOST_CARDS + 1):
-        if not isinstance(word, str) or color_word(word) not in list(Card):
-            raise ValueError(f"unknown card {word!r:.40} in the {what}; use {listing(Card, 'or')}")
-        cards.append(Card(color_word(word)))
+        try:
+            cards.append(Card(color_word(word)))
+        except (AttributeError, ValueError):
+            known = listing(Card, "or")
+            raise ValueError(f"unknown card {word!r:.40} in the {what}; use {known}") from None
     if len(cards) > _MOST_CARDS:
         raise ValueError(f"the {what} has more cards than the deck")
     return cards
