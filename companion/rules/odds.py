@@ -1,13 +1,11 @@
 """The exact chances of a tunnel's reveal, from a full deck less the cards in sight."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
 from companion.board import Board, Card
-from companion.board.cards import COLORS
 from companion.rules.deck import full_deck
 from companion.rules.tunnel import matching_cards
 

@@ -26,7 +26,9 @@ class Price:
 
 
 def route_price(track: Track) -> Price:
-    rule = Rule.FERRY if track.locomotives else Rule.ROUTE_PRICE if track.color else Rule.GRAY_ROUTES
+    rule = (
+        Rule.FERRY if track.locomotives else Rule.ROUTE_PRICE if track.color else Rule.GRAY_ROUTES
+    )
     return Price(rule, track.length, track.color, track.locomotives)
 
 

@@ -17,6 +17,8 @@ class Bookmark:
     line_city: str | None = None
     reveal_step: int = 0
     hide_scores: bool = False
+    coach: bool = False
+    tips_given: str = ""  # ids of rules, with spaces between
     attempt: Attempt | None = None
 
     @classmethod

@@ -10,6 +10,7 @@ from companion.rules.rule import Refusal, Rule
 from companion.ui import theme
 from companion.ui.app import App, Handler
 from companion.ui.widgets.buttons import button
+from companion.ui.widgets.rule_card import rule_link
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import banner, body, note
 
@@ -45,7 +46,7 @@ def refusal_lines(app: App, refusal: Refusal, titled: bool = False) -> list[ft.C
     """The reason and the way out, under the rule's name if nothing else gives it."""
     name = [banner(_TITLES.get(refusal.rule, _UNTITLED), ft.Icons.BLOCK)] if titled else []
     reason = ft.Semantics(content=body(refusal.reason), live_region=True, container=True)
-    return [*name, reason, body(refusal.way_out, theme.MUTED)]
+    return [*name, reason, body(refusal.way_out, theme.MUTED), rule_link(app, refusal.rule)]
 
 
 def _refused(refusal: Refusal, action: Action, then: Handler | None, app: App) -> ft.Control:

@@ -16,6 +16,7 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.memo import Memo
 from companion.ui.places import HOME, Place
+from companion.ui.preferences import Preferences
 from companion.ui.seat import Seat
 
 P = ParamSpec("P")
@@ -53,6 +54,7 @@ class App:
         self.trouble: Trouble | None = None
         self.notice = ""  # what the last tap did
         self.memo = Memo()
+        self.preferences = Preferences()
         self.redraw: Callable[[], None] = lambda: None
         self.unsaved: Handler | None = None  # typing to record before anything else happens
         self._seat: Seat | None = None
@@ -122,7 +124,8 @@ class App:
         else:
             self.sheet = self._beneath.pop() if self.sheet and self._beneath else None
 
-    async def go(self, place: Place) -> None:
+    async def go(self, place: Place, replacing: bool = False) -> None:
+        """Open a screen. When `replacing`, Back will pass over the present one."""
         screen = self.screens.get(place.screen)
         seat = self._seat if place.game == self.place.game else None
         if place.game and not seat and (table := await self.library.open(place.game)):
@@ -139,6 +142,9 @@ class App:
         self.place, self._seat, self._state = place, seat, {}
         self.sheet, self.notice = None, ""
         behind = self._trail[: self._trail.index(place)] if place in self._trail else self._trail
+        if replacing and behind is self._trail and len(behind) > 1:
+            behind = behind[:-1]
+            self._push(behind[-1].route)
         self._trail = [*behind, place]
         self.device.keep_awake(seat is not None)
         if screen.enter:
@@ -180,7 +186,9 @@ class App:
 
     def _update_address(self) -> None:
         # A sheet has an address of its own, so that Back closes it instead of leaving the screen.
-        address = self.place.route + ("?sheet" if self.sheet or self.trouble else "")
+        self._push(self.place.route + ("?sheet" if self.sheet or self.trouble else ""))
+
+    def _push(self, address: str) -> None:
         if address != self._address:
             self._address = address
             self._echoes.append(address)

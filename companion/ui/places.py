@@ -7,11 +7,14 @@ from dataclasses import dataclass
 class Place:
     screen: str
     game: str | None = None
+    topic: str | None = None
 
     @property
     def route(self) -> str:
         if self.game:
             return f"/game/{self.game}/{self.screen}"
+        if self.topic:
+            return f"/{self.screen}/{self.topic}"
         return "/" if self.screen == "home" else f"/{self.screen}"
 
     @classmethod
@@ -21,6 +24,8 @@ class Place:
                 return HOME
             case ["game", game, screen]:
                 return cls(screen, game)
+            case ["lesson", topic]:
+                return cls("lesson", topic=topic)
             case parts:
                 return cls("/".join(parts))
 

@@ -31,9 +31,9 @@ def test_three_players_from_the_first_claim_to_the_results(phone):
     # A ferry, with a question first.
     board.tap_track(track("London-Dieppe"), then="1 locomotive and 1 card of any colour")
     phone.tap("Can I pay with these?")
-    phone.tap("Pink", then="1 card too few")
     phone.tap("Pink", then="This ferry needs 1 locomotive")
-    phone.tap("Take back pink", then="1 card too few")
+    phone.tap("Red", then="must be of one colour")
+    phone.tap("Take back red", then="This ferry needs 1 locomotive")
     phone.tap("Locomotive", then="Yes, these pay for it")
     phone.tap("Back")
     phone.tap("Claim for Red", then="Red, 43 trains left, 3 stations left, 2 points")
@@ -80,11 +80,11 @@ def test_three_players_from_the_first_claim_to_the_results(phone):
     phone.tap("I am Red")
     phone.tap("Edinburgh–Paris,…", then="Red holds")
     phone.tap("Done", then="Needs 4 more trains, with a station’s help")
-    phone.tap("Hide", then="Map of the board")
+    phone.tap("Hide", then="Catch up")
     phone.tap("Tickets step", then="Pass the phone")
     phone.tap("I am Green")
     phone.tap("Edinburgh–Paris,…", then="Green holds")
-    phone.tap("Hide", then="Map of the board")
+    phone.tap("Hide", then="Catch up")
     phone.tap("Log", then="Log, newest first")
     assert "Edinburgh" not in phone.read()
     phone.tap("Back to the map")
@@ -128,7 +128,7 @@ def test_ten_of_ten_dropped_connections(server, pick_up):
 
 
 def test_the_tunnel_walkthrough_with_no_game(phone):
-    phone.tap("Tunnel.…", then="1. Offer")
+    phone.tap("Tunnel", then="1. Offer")
     before = phone.taps
     phone.tap("8 spaces", then="Tap the colour of the 8 cards")
     phone.tap("2 locomotives", then="other 6 cards")

@@ -9,8 +9,8 @@ import pytest
 from companion import tunnel_surcharge
 from companion.board import Card
 from companion.board.cards import COLORS
-from companion.rules.odds import tunnel_odds
 from companion.rules.deck import full_deck
+from companion.rules.odds import tunnel_odds
 from companion.rules.tunnel import colors_for, in_words
 from companion.table.attempt import Attempt
 from tests.support.positions import BOARD

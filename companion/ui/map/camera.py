@@ -20,6 +20,7 @@ class Shot:
 
     points: Outline = ()
     readable: bool = False  # rather crop than zoom out past readable names
+    closest: float = READABLE
     take: int = 0  # a new number moves the camera even to the same shot
 
 
@@ -49,7 +50,7 @@ def aim(shot: Shot, viewport: XY) -> Camera:
         viewport[0] / (max(xs) - min(xs) + 2 * _ROOM_FOR_LABELS),
         viewport[1] / (max(ys) - min(ys) + 1.3 * _ROOM_FOR_LABELS),
     )
-    return _centred(_middle(shot.points), max(min(fitting, READABLE), whole), viewport)
+    return _centred(_middle(shot.points), max(min(fitting, shot.closest), whole), viewport)
 
 
 def closer(shot: Shot, viewport: XY) -> Camera:

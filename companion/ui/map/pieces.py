@@ -7,7 +7,8 @@ from companion.ui.art.canvas import Drawn
 from companion.ui.art.shapes import Fill, Outline, Stroke, circle, closed, placed
 from companion.ui.art.symbols import STATION, SYMBOLS
 from companion.ui.map.geometry import CITY_RADIUS, TRACK_WIDTH, cars, joints, to_map
-from companion.ui.map.scene import Closed, Gap, Glow, Piece, Ring, Station, Trains
+from companion.ui.map.printed import empty_tracks
+from companion.ui.map.scene import Closed, Gap, Glow, Piece, Printed, Ring, Station, Trains
 from companion.ui.theme import BRASS, PAINTS, Palette, blend
 
 _DIMMED = 0.72
@@ -50,6 +51,8 @@ def draw(piece: Piece, palette: Palette) -> list[Drawn]:
                 Stroke((joints(track),), BRASS, TRACK_WIDTH + 20, rounded=True),
                 Stroke(_dashes(track), palette.ink, TRACK_WIDTH + 20),
             ]
+        case Printed(track):
+            return list(empty_tracks([track], palette, faded=False))
         case Gap(track):
             return [
                 Stroke((joints(track),), palette.bad, TRACK_WIDTH + 6, rounded=True),

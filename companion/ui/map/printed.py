@@ -1,7 +1,7 @@
 """The map's still layers: the ground, the empty tracks, and the cities with their names."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from companion.board import Board, Track
@@ -26,7 +26,9 @@ def ground(board: Board, palette: Palette) -> Iterator[Shape]:
     yield Stroke(tuple(pairwise((*edge, edge[0]))), palette.coast, 6)
 
 
-def empty_tracks(board: Board, palette: Palette, faded: bool) -> Iterator[Shape]:
+def empty_tracks(
+    tracks: Collection[Track], palette: Palette, faded: bool
+) -> Iterator[Fill | Stroke]:
     """Faded tracks are also slimmer, so that they never pass for trains."""
     width, fade = (9.0, 0.62) if faded else (12.5, 0.0)
 
@@ -34,7 +36,6 @@ def empty_tracks(board: Board, palette: Palette, faded: bool) -> Iterator[Shape]
         return blend(color, palette.land, amount)
 
     edge = paint(palette.ink, 0.68 if faded else 0.25)
-    tracks = board.tracks.values()
     # A thin rail shows which cities a track joins where its cars stop short of them.
     rails = ((to_map(track.a.at), *joints(track), to_map(track.b.at)) for track in tracks)
     yield Stroke(tuple(leg for rail in rails for leg in pairwise(rail)), paint(palette.ink, 0.6), 2)
@@ -49,6 +50,8 @@ def empty_tracks(board: Board, palette: Palette, faded: bool) -> Iterator[Shape]
             for index, car in enumerate(cars(track))
             if color == ("locomotive" if _needs_locomotive(track, index) else track.color_name)
         ]
+        if not spaces:
+            continue
         size = width * 0.3
         if color == "locomotive":
             fill, mark, size = PAINTS["white"][0], NAVY, 6.2

@@ -34,6 +34,13 @@ class Glow:
 
 
 @dataclass(frozen=True)
+class Printed:
+    """An empty track at full strength, while the rest are faded."""
+
+    track: Track
+
+
+@dataclass(frozen=True)
 class Gap:
     track: Track
 
@@ -43,7 +50,7 @@ class Ring:
     city: City
 
 
-Piece = Trains | Station | Closed | Glow | Gap | Ring
+Piece = Trains | Station | Closed | Glow | Printed | Gap | Ring
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,7 @@ def scene_of(
     only: Player | None = None,
     evidence: Evidence | None = None,
     rings: tuple[City, ...] = (),
+    spotlight: tuple[Track, ...] = (),
 ) -> Scene:
     """Lay out a game's pieces, in drawing order: all of them, or one player's alone."""
     players = [only] if only else game.players
@@ -72,6 +80,8 @@ def scene_of(
     below: list[Piece] = [*closed, *(piece for piece in trains if piece.dimmed)]
     below += (Glow(track, borrowed=True) for track in lit.borrowed)
     below += (Glow(track) for track in lit.tracks if track not in (*lit.borrowed, *lit.missing))
+    below += map(Glow, spotlight)
+    below += (Printed(track) for track in spotlight if track not in game.owners)
     below += (piece for piece in trains if not piece.dimmed)
     below += map(Gap, lit.missing)
 
@@ -86,4 +96,6 @@ def scene_of(
         for player in players
         for city in player.stations
     )
-    return Scene(bool(game.owners or evidence), tuple(dict.fromkeys(below)), tuple(above))
+    return Scene(
+        bool(game.owners or evidence or spotlight), tuple(dict.fromkeys(below)), tuple(above)
+    )

@@ -35,6 +35,7 @@ def MapView(
     shot: Shot,
     on_tap: OnPoint | None = None,
     on_hold: OnPoint | None = None,
+    described: str = "",
 ) -> ft.Control:
     viewport, set_viewport = ft.use_state((0.0, 0.0))
     aimed, set_aimed = ft.use_state(False)
@@ -125,7 +126,7 @@ def MapView(
     cover = ft.Container(bgcolor=palette.sea, visible=not aimed, left=0, top=0, right=0, bottom=0)
     named = ft.Semantics(
         content=ft.Stack([surface, cover], fit=ft.StackFit.EXPAND),
-        label="Map of the board" if aimed else "Drawing the map",
+        label=f"Map of the board. {described}" if aimed else "Drawing the map",
         container=True,
         image=True,
         exclude_semantics=True,
@@ -146,7 +147,7 @@ def _ground(board: Board, palette: Palette) -> str:
 
 @cache
 def _tracks(board: Board, palette: Palette, faded: bool) -> str:
-    return svg(printed.empty_tracks(board, palette, faded), WIDTH, HEIGHT)
+    return svg(printed.empty_tracks(board.tracks.values(), palette, faded), WIDTH, HEIGHT)
 
 
 @cache

@@ -62,11 +62,19 @@ def _menu(app: App) -> list[ft.Control]:
             app.on(_start, app, Kind.PLAY_ALONG),
             "Keep score and referee as you play",
         ),
-        entry(
-            ft.Icons.LANDSCAPE_OUTLINED,
-            "Tunnel",
-            app.on(app.go, Place("tunnel")),
-            "What does it cost?",
+        ft.Row(
+            [
+                entry(
+                    ft.Icons.LANDSCAPE_OUTLINED,
+                    "Tunnel",
+                    app.on(app.go, Place("tunnel")),
+                    expand=True,
+                ),
+                entry(
+                    ft.Icons.SCHOOL_OUTLINED, "Learn", app.on(app.go, Place("learn")), expand=True
+                ),
+            ],
+            spacing=theme.GAP,
         ),
         ft.Row(
             [

@@ -17,8 +17,9 @@ from companion.ui.map.scene import scene_of
 from companion.ui.screens import line, piece_menu
 from companion.ui.widgets.board import board_panel
 from companion.ui.widgets.buttons import button, tool
-from companion.ui.widgets.game_frame import Focus, action_row, game_frame, status, trains_row
+from companion.ui.widgets.game_frame import action_row, game_frame, status, trains_row
 from companion.ui.widgets.holdings import holdings
+from companion.ui.widgets.layout import Focus
 
 
 def build(app: App, extra: Sequence[ft.Control] = ()) -> ft.Control:

@@ -13,8 +13,8 @@ from companion.ui.map.scene import scene_of
 from companion.ui.screens.tickets import picker
 from companion.ui.widgets.board import board_panel, look_at
 from companion.ui.widgets.buttons import button, entry
-from companion.ui.widgets.game_frame import Focus, action_row, game_frame, status, steps
-from companion.ui.widgets.layout import centred, footer, scrolling
+from companion.ui.widgets.game_frame import action_row, game_frame, status, steps
+from companion.ui.widgets.layout import Focus, centred, footer, scrolling
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.text import body, heading, strong, title
 

@@ -5,14 +5,17 @@ from functools import partial
 import flet as ft
 
 from companion.board import City, Track
+from companion.learn.guidance import Tip, last_round_tip, turn_actions
 from companion.rules import actions
 from companion.rules.game import Game, Player
+from companion.rules.rule import Rule
 from companion.table.intent import track_to_claim
 from companion.ui.acting import act
 from companion.ui.app import App, Handler
 from companion.ui.screens import marking, piece_menu, turn_sheet
 from companion.ui.widgets.buttons import button, entry, switch_entry, tool
 from companion.ui.widgets.game_frame import Figure, action_row, player_row, status
+from companion.ui.widgets.rule_card import coach_tip
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import banner
 from companion.words import count, listing, number
@@ -41,6 +44,7 @@ def build(app: App) -> ft.Control:
         drew = button("All caught up", app.on(_catch_up, app))
     controls = [
         *_last_round(game),
+        *(_coach(app) if app.seat.bookmark.coach else []),
         status(app, hint),
         player_row(app, figure, marking.choose),
         _tools(app),
@@ -56,6 +60,13 @@ def _last_round(game: Game) -> list[ft.Control]:
     *others, last = (game.player(player).name for player in turns.waiting)
     order = f"{listing(others)}, then {last}" if others else last
     return [banner(f"Last round. Still to play: {order}.", ft.Icons.FLAG)]
+
+
+def _coach(app: App) -> list[ft.Control]:
+    if tip := last_round_tip(app.seat.game):
+        return [coach_tip(app, tip)]
+    options = f"Each turn: {listing(turn_actions(), 'or').lower()}."
+    return [coach_tip(app, Tip(Rule.TURN, options))]
 
 
 def _game_over(app: App) -> list[ft.Control]:
@@ -97,6 +108,8 @@ def _more(app: App) -> ft.Control:
         return switch_entry(icon, label, app.on(_flip_and_close, app, name), on, detail)
 
     content = [
+        entry(ft.Icons.SEARCH, "Look up a rule", app.on(app.go_in_game, "rulebook")),
+        switch(ft.Icons.SCHOOL_OUTLINED, "Coach", "Explains rules as they come up", "coach"),
         switch(ft.Icons.VISIBILITY_OFF_OUTLINED, "Hide scores", "Until the end", "hide_scores"),
         switch(ft.Icons.VISIBILITY_OUTLINED, "One player", "To compare with the board", "solo"),
         switch(ft.Icons.FORMAT_LIST_BULLETED, "By list", "Pick routes without the map", "by_list"),
@@ -131,7 +144,7 @@ async def _claim(app: App, tapped: Track, then: Handler | None = None) -> None:
         await marking.claim(app, tapped, then)
     # The sheet can still change the player, so a twin that anyone could take is offered.
     elif track := next(filter(None, (track_to_claim(game, p, tapped) for p in game.players)), None):
-        turn_sheet.open_for(app, track, then)
+        await turn_sheet.open_for(app, track, then)
     else:
         app.show(partial(piece_menu.for_route, tapped))
 
@@ -140,4 +153,4 @@ async def _place_station(app: App, city: City) -> None:
     if app.seat.game.turns.catching_up or app.seat.game.builders(city):
         await marking.place_station(app, city)
     else:
-        turn_sheet.open_for(app, city)
+        await turn_sheet.open_for(app, city)

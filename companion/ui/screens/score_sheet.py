@@ -17,13 +17,13 @@ from companion.ui.widgets.board import board_panel, look_at
 from companion.ui.widgets.buttons import button, entry
 from companion.ui.widgets.game_frame import (
     Figure,
-    Focus,
     action_row,
     game_frame,
     player_row,
     status,
 )
-from companion.ui.widgets.layout import scrolling
+from companion.ui.widgets.layout import Focus, scrolling, stack
+from companion.ui.widgets.rule_card import rule_link
 from companion.ui.widgets.text import ONE_LINE, small, spoken, strong
 from companion.ui.widgets.verdict import caveats, verdict
 from companion.words import number, signed
@@ -63,7 +63,14 @@ def build(app: App) -> ft.Control:
         )
         rows = [control for line in lines for control in _row(app, line, line is shown)]
         return scrolling(
-            [verdict(result), *caveats(result), head, *rows], f"sheet-{score.player.id}"
+            [
+                verdict(result),
+                *([rule_link(app, Rule.TIES)] if result.ties else []),
+                *caveats(result),
+                head,
+                *rows,
+            ],
+            f"sheet-{score.player.id}",
         )
 
     def total(player: Player) -> Figure:
@@ -99,8 +106,10 @@ def _row(app: App, line: Line, shown: bool) -> list[ft.Control]:
         spoken=f"{line.label}. {line.detail}. {points}".strip(),
         key=line.label,
     )
-    why = small(line.why, theme.INK, margin=ft.Margin.symmetric(horizontal=theme.MARGIN))
-    return [row, why] if shown else [row]
+    if not shown:
+        return [row]
+    why = stack([small(line.why, theme.INK), rule_link(app, line.rule)], 0)
+    return [row, ft.Container(why, padding=ft.Padding.symmetric(horizontal=theme.MARGIN))]
 
 
 def _point_at(app: App, line: Line | None) -> None:

@@ -18,13 +18,12 @@ from companion.ui.widgets.buttons import button, choice, icon_button
 from companion.ui.widgets.fields import field
 from companion.ui.widgets.game_frame import (
     Figure,
-    Focus,
     action_row,
     game_frame,
     player_row,
     status,
 )
-from companion.ui.widgets.layout import grid, scrolling
+from companion.ui.widgets.layout import Focus, grid, scrolling
 from companion.ui.widgets.text import ONE_LINE, heading, note, strong
 from companion.words import count
 

@@ -14,9 +14,9 @@ from companion.ui import theme
 from companion.ui.acting import act
 from companion.ui.app import App
 from companion.ui.screens.tunnel_odds import OddsSheet
-from companion.ui.widgets.buttons import button, choice
+from companion.ui.widgets.buttons import button, number_choices
 from companion.ui.widgets.cards import card_pad, card_picture, card_row
-from companion.ui.widgets.layout import grid, plain_page
+from companion.ui.widgets.layout import plain_page
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.surcharge import outcome, verdict
 from companion.ui.widgets.text import body, heading, note, small, spoken, strong
@@ -72,18 +72,7 @@ def build(app: App) -> ft.Control:
 def _numbers(
     app: App, what: str, values: list[int], chosen: int, change: Callable[[int, Attempt], Attempt]
 ) -> list[ft.Control]:
-    cells = [
-        choice(
-            strong(str(n), text_align=ft.TextAlign.CENTER),
-            count(n, what),
-            app.on(_change, app, partial(change, n)),
-            n == chosen,
-            padding=(2, 14),
-            expand=True,
-        )
-        for n in values
-    ]
-    return grid(cells, len(cells) if len(cells) <= 6 else 4)
+    return number_choices(values, chosen, what, lambda n: app.on(_change, app, partial(change, n)))
 
 
 def _offer(app: App, board: Board, attempt: Attempt, track: Track | None) -> Parts:

@@ -7,8 +7,8 @@ from itertools import islice
 import flet as ft
 
 from companion.board import Board, Card
-from companion.rules.odds import tunnel_odds
 from companion.rules.deck import full_deck
+from companion.rules.odds import tunnel_odds
 from companion.rules.tunnel import matching_cards
 from companion.ui import theme
 from companion.ui.app import App

@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.board import Card, City, Track
+from companion.learn.guidance import Tip, tips_for
 from companion.rules import actions
 from companion.rules.payment import Price, check_payment, route_price, station_price
 from companion.rules.rule import Refusal
@@ -16,6 +17,8 @@ from companion.ui.app import App, Handler
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.cards import card_pad, hand, price_row
 from companion.ui.widgets.game_frame import trains_row
+from companion.ui.widgets.layout import stack
+from companion.ui.widgets.rule_card import coach_tip
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import banner, body, note, small, strong
 from companion.words import count
@@ -23,11 +26,15 @@ from companion.words import count
 _MOST_CARDS = 12
 
 
-def open_for(app: App, target: Track | City, then: Handler | None = None) -> None:
-    app.show(partial(_confirm, target, then))
+async def open_for(app: App, target: Track | City, then: Handler | None = None) -> None:
+    given = app.seat.bookmark.tips_given.split()
+    tips = tips_for(app.seat.game, target, given) if app.seat.bookmark.coach else []
+    if tips:
+        await app.seat.mark(tips_given=" ".join([*given, *(tip.rule for tip in tips)]))
+    app.show(partial(_confirm, target, then, tips))
 
 
-def _confirm(target: Track | City, then: Handler | None, app: App) -> ft.Control:
+def _confirm(target: Track | City, then: Handler | None, tips: list[Tip], app: App) -> ft.Control:
     game, player = app.seat.game, app.seat.player
     move: actions.Move
     if isinstance(target, Track):
@@ -55,7 +62,8 @@ def _confirm(target: Track | City, then: Handler | None, app: App) -> ft.Control
     check = button(
         "Can I pay with these?", app.on(app.show_over, _Checker(price).build), primary=False
     )
-    content = [price_row(price), strong(str(price)), small(worth), *risks, ft.Row([check]), who]
+    advice = [*risks, *(coach_tip(app, tip) for tip in tips)]
+    content = [price_row(price), strong(str(price)), small(worth), *advice, ft.Row([check]), who]
     confirm = button(f"{verb} for {player.name}", app.on(act, app, move, then), one_line=True)
     if isinstance(target, Track) and target.tunnel:
         walk = button("Walk through it", app.on(_walk_through, app, target), primary=False)
@@ -95,7 +103,7 @@ class _Checker:
 
     def build(self, app: App) -> ft.Control:
         content = [
-            *self._answer(app),
+            stack(self._answer(app)),
             hand(app, self.cards, "Tap the cards that you would pay with."),
             *card_pad(app, self.add),
         ]

@@ -1,5 +1,6 @@
 """Things to tap. Each has a name for screen readers and is at least `theme.TARGET` high."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import flet as ft
@@ -7,6 +8,7 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.app import Handler
 from companion.ui.widgets.text import ONE_LINE, body, small, strong
+from companion.words import count
 
 _DISABLED = 0.38
 
@@ -38,7 +40,8 @@ def pressable(
         ink=True,
         opacity=1 if on_tap else _DISABLED,
         expand=expand or None,  # even False is an error inside a wrapping row
-        key=key,
+        # Unkeyed, a tap sent just before a redraw could reach whichever button took this place.
+        key=key or label,
         **{"border_radius": theme.RADIUS, **look},
     )
 
@@ -173,3 +176,25 @@ def stepper(label: str, value: int, less: Handler | None, more: Handler | None) 
         ],
         spacing=4,
     )
+
+
+def number_choices(
+    values: Sequence[int], chosen: int, noun: str, on_tap: Callable[[int], Handler]
+) -> list[ft.Control]:
+    """Rows of numbers to pick one from."""
+    cells = [
+        choice(
+            strong(str(n), text_align=ft.TextAlign.CENTER),
+            count(n, noun),
+            on_tap(n),
+            n == chosen,
+            (2, 14),
+            expand=True,
+        )
+        for n in values
+    ]
+    size = len(cells) if len(cells) <= 6 else 4
+    return [
+        ft.Row(cells[start : start + size], spacing=theme.GAP)
+        for start in range(0, len(cells), size)
+    ]

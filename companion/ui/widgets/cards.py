@@ -16,7 +16,7 @@ from companion.ui.art.svg import svg
 from companion.ui.art.symbols import SYMBOLS
 from companion.ui.widgets.badges import RIM
 from companion.ui.widgets.buttons import choice, pressable
-from companion.ui.widgets.layout import grid
+from companion.ui.widgets.layout import distinct, grid
 from companion.ui.widgets.text import ONE_LINE, small, spoken
 
 _WIDE, _HIGH = 70, 100
@@ -56,6 +56,21 @@ def price_row(price: Price) -> ft.Control:
     return _fan(map(card_picture, [Card.LOCOMOTIVE] * price.locomotives + rest))
 
 
+def captioned_rows(rows: Iterable[tuple[str, Sequence[Card]]], height: float) -> list[ft.Control]:
+    """Groups of cards side by side, as far as they fit."""
+    groups: list[ft.Control] = [
+        ft.Column([small(caption), card_row(cards, height)], spacing=2) for caption, cards in rows
+    ]
+    return [ft.Row(groups, spacing=24, run_spacing=theme.GAP, wrap=True)] if groups else []
+
+
+def card_face(card: Card, height: float, short: bool = False) -> ft.Control:
+    """A card with its name under it."""
+    name = "Loco" if short and card is Card.LOCOMOTIVE else card.title()
+    parts = [card_picture(card, height), small(name, theme.INK, **ONE_LINE)]
+    return ft.Column(parts, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+
+
 def card_pad(
     app: App, pick: Callable[[Card], object], cards: Sequence[Card] = tuple(Card), verb: str = ""
 ) -> list[ft.Control]:
@@ -63,12 +78,7 @@ def card_pad(
     roomy = app.size[1] >= 780
 
     def key(card: Card) -> ft.Control:
-        name = small(card.title(), theme.INK, **ONE_LINE)
-        content = ft.Column(
-            [card_picture(card, 56 if roomy else 36), name],
-            spacing=0,
-            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-        )
+        content = card_face(card, 56 if roomy else 36)
         label = f"{verb} {card}" if verb else card.title()
         return choice(content, label, app.on(pick, card), padding=(2, 5), expand=True)
 
@@ -92,4 +102,4 @@ def hand(app: App, cards: list[Card], empty: str) -> ft.Control:
     )
     if not cards:
         return ft.Row([ft.Container(height=theme.TARGET), small(empty, expand=True)], spacing=0)
-    return ft.Row(list(held), spacing=0, run_spacing=4, wrap=True)
+    return ft.Row(distinct(list(held)), spacing=0, run_spacing=4, wrap=True)

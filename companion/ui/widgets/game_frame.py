@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 
 import flet as ft
 
@@ -13,19 +12,11 @@ from companion.ui.app import App
 from companion.ui.places import HOME
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import choice, icon_button, pressable
-from companion.ui.widgets.layout import footer
+from companion.ui.widgets.layout import Focus, split
 from companion.ui.widgets.text import ONE_LINE, small, strong
 from companion.words import count, number
 
 STEPS = {"players": "Players", "map": "Map", "tickets": "Tickets", "results": "Results"}
-
-
-class Focus(Enum):
-    """What a screen too small for everything shows."""
-
-    MAP = auto()
-    LIST = auto()
-    BOTH = auto()
 
 
 def game_frame(
@@ -35,32 +26,7 @@ def game_frame(
     listing: Callable[[], ft.Control],
     controls: Sequence[ft.Control],
 ) -> ft.Control:
-    """Stack the parts on an upright screen; put a panel beside the map on a wide one."""
-    width, height = app.size
-    wide = width >= 640 and width > height
-    if min(width, height) >= 600 and (wide or focus is Focus.LIST):
-        focus = Focus.BOTH
-
-    def part(content: ft.Control, key: str, share: int = 1) -> ft.Control:
-        return ft.Container(content, expand=share, key=key)
-
-    def column(parts: Sequence[ft.Control]) -> ft.Column:
-        return ft.Column(
-            [steps(app), *parts, footer(controls)],
-            spacing=0,
-            horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
-        )
-
-    main = part(listing(), "list") if focus is Focus.LIST else part(board(), "map", 4)
-    rest = [part(listing(), "list", 5)] if focus is Focus.BOTH else []
-    if not wide:
-        return column([main, *rest])
-    panel = ft.Container(
-        column(rest or [ft.Container(expand=True)]),
-        width=min(theme.PANEL_WIDTH, width * 0.52),
-        border=ft.Border.only(left=ft.BorderSide(1, theme.LINE)),
-    )
-    return ft.Row([main, panel], spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+    return split(app, steps(app), focus, board, listing, controls)
 
 
 def steps(app: App) -> ft.Control:

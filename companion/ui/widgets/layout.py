@@ -1,6 +1,8 @@
-"""Lists, grids and the frame of a plain page."""
+"""Lists, grids and the frames that fit a page to its screen."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
 
 import flet as ft
 
@@ -10,17 +12,30 @@ from companion.ui.widgets.buttons import card_look, icon_button
 from companion.ui.widgets.text import ONE_LINE, title
 
 
+def distinct(controls: Sequence[ft.Control]) -> list[ft.Control]:
+    """Number any buttons that have the same name, since siblings need different keys."""
+    seen: Counter[object] = Counter()
+    for control in controls:
+        seen[control.key] += 1
+        if control.key and seen[control.key] > 1:
+            control.key = f"{control.key}#{seen[control.key]}"
+    return list(controls)
+
+
 def stack(controls: Sequence[ft.Control], spacing: float = theme.GAP) -> ft.Column:
     """Controls one under the other, each at full width."""
     stretch = ft.CrossAxisAlignment.STRETCH
-    return ft.Column(list(controls), spacing=spacing, tight=True, horizontal_alignment=stretch)
+    return ft.Column(distinct(controls), spacing=spacing, tight=True, horizontal_alignment=stretch)
 
 
-def scrolling(controls: Sequence[ft.Control], key: str | None = None) -> ft.Control:
+def scrolling(
+    controls: Sequence[ft.Control], key: str | None = None, middle: bool = False
+) -> ft.Control:
     """A list that fills its space. A new key scrolls it back to the top."""
     return ft.Column(
         [ft.Container(stack(controls), padding=theme.MARGIN)],
         scroll=ft.ScrollMode.AUTO,
+        alignment=ft.MainAxisAlignment.CENTER if middle else ft.MainAxisAlignment.START,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
         expand=True,
         key=key,
@@ -29,7 +44,7 @@ def scrolling(controls: Sequence[ft.Control], key: str | None = None) -> ft.Cont
 
 def grid(cells: Sequence[ft.Control], columns: int) -> list[ft.Control]:
     """Rows of equal cells, which must expand."""
-    rows = [list(cells[start : start + columns]) for start in range(0, len(cells), columns)]
+    rows = [distinct(cells[start : start + columns]) for start in range(0, len(cells), columns)]
     return [
         ft.Row(
             [*row, *(ft.Container(expand=True) for _ in range(columns - len(row)))],
@@ -84,3 +99,47 @@ def plain_page(
 ) -> ft.Control:
     bottom = [footer([ft.Row(list(actions), spacing=theme.GAP)])] if actions else []
     return centred(app, [title_bar(app, heading, back), scrolling(content, key), *bottom])
+
+
+class Focus(Enum):
+    """What a screen too small for everything shows."""
+
+    MAP = auto()
+    LIST = auto()
+    BOTH = auto()
+
+
+def split(
+    app: App,
+    top: ft.Control,
+    focus: Focus,
+    board: Callable[[], ft.Control],
+    listing: Callable[[], ft.Control],
+    controls: Sequence[ft.Control],
+) -> ft.Control:
+    """Stack the parts on an upright screen; put a panel beside the map on a wide one."""
+    width, height = app.size
+    wide = width >= 640 and width > height
+    if min(width, height) >= 600 and (wide or focus is Focus.LIST):
+        focus = Focus.BOTH
+
+    def part(content: ft.Control, key: str, share: int = 1) -> ft.Control:
+        return ft.Container(content, expand=share, key=key)
+
+    def column(parts: Sequence[ft.Control]) -> ft.Column:
+        return ft.Column(
+            [top, *parts, footer(controls)],
+            spacing=0,
+            horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+        )
+
+    main = part(listing(), "list") if focus is Focus.LIST else part(board(), "map", 4)
+    rest = [part(listing(), "list", 5)] if focus is Focus.BOTH else []
+    if not wide:
+        return column([main, *rest])
+    panel = ft.Container(
+        column(rest or [ft.Container(expand=True)]),
+        width=min(theme.PANEL_WIDTH, width * 0.52),
+        border=ft.Border.only(left=ft.BorderSide(1, theme.LINE)),
+    )
+    return ft.Row([main, panel], spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)

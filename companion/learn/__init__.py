@@ -1,0 +1,1 @@
+"""Teaching: lessons, exercises that the engine judges, rule cards and their search."""

@@ -1,0 +1,1 @@
+"""Situations that the engine judges. One serves as an exercise or, solved, as an example."""

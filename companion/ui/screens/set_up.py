@@ -1,0 +1,59 @@
+"""The set-up guide: a checklist that ends in Play along."""
+
+from dataclasses import dataclass, field
+
+import flet as ft
+
+from companion.learn.guidance import Chore, checklist
+from companion.rules.game import Game
+from companion.table.store import Kind
+from companion.ui import theme
+from companion.ui.app import App
+from companion.ui.art import set_up
+from companion.ui.art.svg import svg
+from companion.ui.places import Place
+from companion.ui.widgets.buttons import button, entry, number_choices
+from companion.ui.widgets.layout import plain_page
+from companion.ui.widgets.text import heading
+
+
+@dataclass
+class _Checklist:
+    players: int = 4
+    ticked: set[int] = field(default_factory=set)
+
+    def choose(self, players: int) -> None:
+        self.players = players
+
+    def tick(self, step: int) -> None:
+        self.ticked ^= {step}
+
+
+def build(app: App) -> ft.Control:
+    state, board = app.state(_Checklist), Game().board
+    counts = range(board.min_players, board.max_players + 1)
+    chores = checklist(state.players)
+    content = [
+        heading("How many are playing?"),
+        *number_choices(counts, state.players, "player", lambda n: app.on(state.choose, n)),
+        heading(f"{len(state.ticked)} of {len(chores)} done"),
+        *(_chore(app, step, chore) for step, chore in enumerate(chores)),
+    ]
+    return plain_page(app, "Set-up guide", content, [button("Play along", app.on(_play, app))])
+
+
+def _chore(app: App, step: int, chore: Chore) -> ft.Control:
+    state = app.state(_Checklist)
+    done = step in state.ticked
+    drawing = svg(
+        set_up.picture(chore.picture, Game(), state.players, app.palette), set_up.SIZE, set_up.SIZE
+    )
+    picture = ft.Image(drawing, width=72, height=72)
+    box = ft.Icon(ft.Icons.CHECK_BOX if done else ft.Icons.CHECK_BOX_OUTLINE_BLANK, color=theme.INK)
+    return entry(picture, chore.title, app.on(state.tick, step), chore.text, box, done)
+
+
+async def _play(app: App) -> None:
+    table = await app.library.start(Kind.PLAY_ALONG)
+    await app.go(Place("players", table.id))
+    await app.seat.mark(coach=True)

@@ -1,0 +1,151 @@
+"""A page of teaching: a picture, and words or a puzzle to answer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import flet as ft
+
+from companion.board import Track
+from companion.learn.puzzles.puzzle import Option, Picture, Puzzle, Verdict
+from companion.ui import theme
+from companion.ui.app import App, Handler
+from companion.ui.art.shapes import XY
+from companion.ui.map.camera import Shot
+from companion.ui.map.geometry import distance_to, extent
+from companion.ui.map.scene import scene_of
+from companion.ui.map.view import MapView
+from companion.ui.widgets.buttons import button, choice
+from companion.ui.widgets.cards import captioned_rows, card_face
+from companion.ui.widgets.layout import (
+    Focus,
+    centred,
+    footer,
+    grid,
+    scrolling,
+    split,
+    stack,
+    title_bar,
+)
+from companion.ui.widgets.rule_card import rule_link
+from companion.ui.widgets.text import body, spoken, strong
+
+_CLOSE_UP = 1.1
+
+
+@dataclass
+class Answering:
+    chosen: list[int] = field(default_factory=list)
+    verdict: Verdict | None = None
+
+    def clear(self) -> None:
+        self.chosen, self.verdict = [], None
+
+    def pick(self, puzzle: Puzzle, option: int) -> None:
+        if self.verdict and self.verdict.right:
+            return
+        if puzzle.many:
+            self.chosen, self.verdict = sorted({*self.chosen} ^ {option}), None
+        else:
+            self.chosen = [option]
+            self.check(puzzle)
+
+    def check(self, puzzle: Puzzle) -> None:
+        self.verdict = puzzle.judge(tuple(self.chosen)) if self.chosen else None
+
+
+def teaching_page(
+    app: App,
+    top: ft.Control,
+    picture: Picture,
+    words: Sequence[ft.Control],
+    controls: Sequence[ft.Control],
+    key: str,
+    on_tap: Callable[[XY], None] | None = None,
+    chosen: tuple[Track, ...] = (),
+) -> ft.Control:
+    game = picture.game
+    rows = captioned_rows(picture.rows, 44 if game else 84)
+
+    def text() -> ft.Control:
+        return scrolling([*rows, *words], key, middle=game is None)
+
+    if game is None:
+        return centred(app, [top, text(), footer(controls)])
+    stations = [city for player in game.players for city in player.stations]
+    points = extent([*game.owners, *picture.tracks], [*picture.cities, *stations])
+
+    def board() -> ft.Control:
+        scene = scene_of(game, rings=picture.cities, spotlight=(*picture.tracks, *chosen))
+        tap = (lambda point: app.run(on_tap, point)) if on_tap else None
+        shot = Shot(points, closest=_CLOSE_UP)
+        return MapView(game.board, app.palette, scene, shot, tap, described=picture.described)
+
+    return split(app, top, Focus.BOTH, board, text, controls)
+
+
+def puzzle_page(
+    app: App, top: ft.Control, puzzle: Puzzle, key: str, onward: str, on_next: Handler
+) -> ft.Control:
+    state = app.state(Answering)
+    solved = bool(state.verdict and state.verdict.right)
+    tracks = {n: option.track for n, option in enumerate(puzzle.options) if option.track}
+
+    def tap(point: XY) -> None:
+        state.pick(puzzle, min(tracks, key=lambda n: distance_to(tracks[n], point)))
+
+    cells = [
+        _option(option, app.on(state.pick, puzzle, n), n in state.chosen)
+        for n, option in enumerate(puzzle.options)
+    ]
+    words = [strong(puzzle.question, size=18), *grid(cells, 2 if tracks else len(cells))]
+    said = [_feedback(state.verdict), rule_link(app, state.verdict.rule)] if state.verdict else []
+    # The room is kept from the start, so that the options stay put when the verdict appears.
+    room = ft.Container(height=0 if puzzle.picture.game else 150)
+    words.append(
+        ft.Row(
+            [room, ft.Container(stack(said, 0), expand=True)],
+            spacing=0,
+            vertical_alignment=ft.CrossAxisAlignment.START,
+        )
+    )
+    if puzzle.many and not solved:
+        main = button("Check", app.on(state.check, puzzle) if state.chosen else None)
+    else:
+        main = button(onward, on_next if solved else None)
+    chosen = tuple(tracks[n] for n in state.chosen if n in tracks)
+    return teaching_page(
+        app, top, puzzle.picture, words, [ft.Row([main])], key, tap if tracks else None, chosen
+    )
+
+
+def _option(option: Option, on_tap: Handler, chosen: bool) -> ft.Control:
+    if option.card:
+        return choice(
+            card_face(option.card, 44, short=True),
+            option.label,
+            on_tap,
+            chosen,
+            (2, 8),
+            expand=True,
+        )
+    label = strong(
+        option.label, size=15 if option.track else theme.NORMAL, text_align=ft.TextAlign.CENTER
+    )
+    return choice(label, option.label, on_tap, chosen, (2, 15), expand=True)
+
+
+def _feedback(verdict: Verdict) -> ft.Control:
+    word, icon, color = (
+        ("Right.", ft.Icons.CHECK_CIRCLE, theme.GOOD)
+        if verdict.right
+        else ("Not quite.", ft.Icons.CANCEL, theme.BAD)
+    )
+    content = stack(
+        [ft.Row([ft.Icon(icon, color=color), strong(word, color)]), body(verdict.why)], 2
+    )
+    return spoken(content, f"{word} {verdict.why}", live_region=True)
+
+
+def progress_bar(app: App, heading: str, step: int, steps: int) -> ft.Control:
+    bar = ft.ProgressBar((step + 1) / steps, color=theme.BRASS, bgcolor=theme.LINE, bar_height=4)
+    return stack([title_bar(app, heading), spoken(bar, f"Step {step + 1} of {steps}")], 0)
