@@ -79,6 +79,7 @@ class _Index:
             for phrase in re.split(r"[,.]", text):
                 terms = self._read(phrase)
                 weights.update([*terms, *_pairs(terms)] * weight)
+        weights[" ".join(self._read(card.title))] += 8  # a question that is just the title
         return weights
 
     def _corrected(self, word: str) -> str:
@@ -106,7 +107,9 @@ class _Index:
             return bool(terms) and all(term in known for term in terms)
         # Strange words must be outweighed: "train times to York" is not about the game.
         strange = sum(term not in self.spread for term in terms)
-        return sum(term in self.topical for term in terms) > strange
+        topical = sum(term in self.topical for term in terms)
+        sure = sum(term in self.topical for term in as_typed)
+        return not strange or (topical > strange and sure > 1) or sure > 2
 
     def _score(self, term: str, weights: Counter[str]) -> float:
         rarity = math.log(1 + (len(self.cards) + 0.5) / (self.spread[term] + 0.5))

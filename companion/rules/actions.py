@@ -122,7 +122,26 @@ class Reopen:
 
 @dataclass(frozen=True)
 class Reveal:
-    """The results were opened. What has been seen cannot be unseen, so undo passes over it."""
+    """The results were opened."""
+
+
+@dataclass(frozen=True)
+class Share:
+    """Open the game to other devices, or replace its invitation."""
+
+    host: str
+    invitation: int
+
+
+@dataclass(frozen=True)
+class Sit:
+    player: int
+    device: str
+
+
+@dataclass(frozen=True)
+class Watch:
+    device: str
 
 
 @dataclass(frozen=True)
@@ -147,8 +166,12 @@ SetUp = AddPlayer | RemovePlayer | Rename | Recolor | MoveSeat | StartWith
 Turn = Claim | BuildStation | DrawCards | DeclineTunnel
 Mend = RemoveRoute | GiveRoute | RemoveStation | GiveStation
 Pace = CatchUp | EndGame | Reopen | Reveal
+Sharing = Share | Sit | Watch
 
-Move = SetUp | Turn | Mend | HoldTicket | DropTicket | Pace
+Lasting = Reveal | Sharing
+"""What no undo or correction can take back."""
+
+Move = Sharing | SetUp | Turn | Mend | HoldTicket | DropTicket | Pace
 """An action on the position."""
 
 Revision = Undo | Redo | Correct

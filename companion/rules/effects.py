@@ -21,7 +21,17 @@ def _place(game: Game, move: act.Move) -> Game:
         case act.AddPlayer(player_id, color, name):
             return replace(game, players=(*game.players, Player(player_id, color, name)))
         case act.RemovePlayer(player_id):
-            return replace(game, players=_without(game.players, game.player(player_id)))
+            seats = tuple(seat for seat in game.devices.seats if seat[0] != player_id)
+            players = _without(game.players, game.player(player_id))
+            return replace(game, players=players, devices=replace(game.devices, seats=seats))
+        case act.Share(host, invitation):
+            return replace(game, devices=replace(game.devices, host=host, invitation=invitation))
+        case act.Sit(player_id, device):
+            seats = tuple({**dict(game.devices.seats), game.player(player_id).id: device}.items())
+            return replace(game, devices=replace(game.devices, seats=seats))
+        case act.Watch(device):
+            displays = (*game.devices.displays, device)
+            return replace(game, devices=replace(game.devices, displays=displays))
         case act.Recolor(player_id, color):
             player = game.player(player_id)
             if other := game.player_in(color):

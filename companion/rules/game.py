@@ -1,11 +1,12 @@
 """A position: who sits at the table, and what each of them has."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
 from companion.board import Board, City, Ticket, Track, Variant, load_board
+from companion.rules.devices import Devices
 
 MAX_TRAINS = 60
 """No option or waiver goes past this; it bounds the search for the longest path."""
@@ -67,12 +68,18 @@ class Game:
     options: Options = Options()
     players: tuple[Player, ...] = ()  # in seating order
     turns: Turns = Turns()
+    devices: Devices = field(default_factory=Devices)
     revealed: bool = False
 
     @property
     def in_play(self) -> bool:
-        """Whether turns are still being taken, and tickets are secret."""
+        """Whether turns are still being taken."""
         return self.options.play_along and not self.turns.over
+
+    @property
+    def keeps_secrets(self) -> bool:
+        """On one device tickets open when play ends; on several, only at the reveal."""
+        return self.in_play or (self.devices.shared and not self.revealed)
 
     @property
     def disputed_tickets(self) -> list[Ticket]:
@@ -82,7 +89,7 @@ class Game:
 
     @property
     def can_be_scored(self) -> bool:
-        return self.has_enough_players and not self.in_play and not self.disputed_tickets
+        return self.has_enough_players and not self.keeps_secrets and not self.disputed_tickets
 
     @property
     def board(self) -> Board:

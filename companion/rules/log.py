@@ -84,17 +84,19 @@ class Log:
         log = replace(self, entries=(*self.entries, entry))
         if not isinstance(action, act.Revision):
             log.__dict__["game"] = play(self.game, action, waived)  # spares `game` a replay
-        elif action.entry in self._revisable_by(action):
+        elif self._can_revise(action):
             log._check_replay(since=self)
         else:
             raise Refusal(Rule.RECORD, "The game has changed since then.", "Try again.")
         return log
 
-    def _revisable_by(self, revision: act.Revision) -> Collection[int]:
+    def _can_revise(self, revision: act.Revision) -> bool:
         if isinstance(revision, act.Correct):
-            return self.moves
-        entries = self.standing if isinstance(revision, act.Undo) else self.undone
-        return [entry.number for entry in entries]
+            found = revision.entry in self.moves and not isinstance(revision.move, act.Lasting)
+        else:
+            entries = self.standing if isinstance(revision, act.Undo) else self.undone
+            found = any(entry.number == revision.entry for entry in entries)
+        return found and not isinstance(self.entry(revision.entry).action, act.Lasting)
 
     def _check_replay(self, since: "Log") -> None:
         """Referee every move from the first that the last entry changed."""
@@ -120,7 +122,7 @@ class Log:
                     undone[number] = standing.pop(number)
                 case act.Redo(number):
                     standing[number] = undone.pop(number)
-                case act.Reveal():
+                case _ if isinstance(entry.action, act.Lasting):
                     standing[entry.number] = entry
                 case _:
                     standing[entry.number] = entry

@@ -77,8 +77,8 @@ def _impossible(game: Game, move: act.Move) -> tuple[Rule, str, str] | None:
                 )
         case act.HoldTicket(player_id, ticket_id):
             ticket = game.variant.tickets[ticket_id]
-            # In Play along a refusal would give a secret away, so a clash waits for the reveal.
-            secret = game.options.play_along
+            # A refusal would give a secret away, so such a clash waits for the reveal.
+            secret = game.options.play_along or game.devices.shared
             if holders := [p for p in game.holders(ticket) if p.id == player_id or not secret]:
                 reason = f"There is one {ticket.name} ticket, and {holders[0].name} holds it."
                 return Rule.TICKET_TAKEN, reason, "If that is wrong, unpick it there first."

@@ -1,59 +1,135 @@
-"""Lets through only browsers that have opened the link with its key."""
+"""Lets through only browsers that have opened the link with its key, or a game's invitation."""
 
+import re
 import secrets
+from collections import Counter
+from html import escape
 from urllib.parse import quote
 
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from companion.resources import ASSETS
+from companion.server.visitors import Visitor, verify, visitor
+
+MAX_PAGES = 100
+MAX_PAGES_PER_INVITATION = 16
+MAX_GAMES_WITH_GUESTS = 20
+MAX_GUEST_MESSAGE = 64_000
 
 _YEAR = 365 * 24 * 60 * 60
+_TOO_BIG, _NOT_ALLOWED = 1009, 1008
 
 
-class KeyGate:
+class Gate:
     def __init__(self, app: ASGIApp, key: str, port: int) -> None:
         self._app = app
         self._key = key
         # Cookies ignore ports, so two servers on one computer need different names.
-        self._cookie = f"ttr-key-{port}"
-        self._locked = (ASSETS / "locked.html").read_text(encoding="utf-8")
+        self._key_cookie, self._invite_cookie = f"ttr-key-{port}", f"ttr-invite-{port}"
+        # A seat must outlast a restart on another port.
+        self._device_cookie = "ttr-device"
+        self._page = (ASSETS / "locked.html").read_text(encoding="utf-8")
         # Browsers fetch these without cookies.
         self._open_paths = {"/manifest.json", "/favicon.png"}
         self._open_paths.update(f"/icons/{icon.name}" for icon in (ASSETS / "icons").iterdir())
+        self._open_pages: Counter[str | None] = Counter()  # by guests' game; None for the key
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        target = self._app if scope["type"] == "lifespan" else self._decide(HTTPConnection(scope))
-        await target(scope, receive, send)
+        if scope["type"] == "websocket":
+            await self._connect(HTTPConnection(scope), receive, send)
+        else:
+            is_page = scope["type"] == "http"
+            await (self._answer(HTTPConnection(scope)) if is_page else self._app)(
+                scope, receive, send
+            )
 
-    def _decide(self, request: HTTPConnection) -> ASGIApp:
-        in_link = self._is_key(request.query_params.get("key"))
-        in_cookie = self._is_key(request.cookies.get(self._cookie))
-        if request.scope["type"] == "websocket":
-            allowed = (in_link or in_cookie) and _same_origin(request)
-            return self._app if allowed else WebSocketClose(code=1008)
-        if in_link or (in_cookie and "key" in request.query_params):
-            return self._admit(request)
-        if in_cookie or request.scope["path"] in self._open_paths:
-            return self._app
-        return HTMLResponse(self._locked, status_code=403)
+    def _identify(self, request: HTTPConnection) -> Visitor | None:
+        has_key = self._is_key(request.cookies.get(self._key_cookie))
+        invited = verify(self._key, request.cookies.get(self._invite_cookie))
+        if not (has_key or invited):
+            return None
+        return Visitor(self._token(request), has_key, invited, request.headers.get("host", ""))
+
+    def _token(self, request: HTTPConnection) -> str:
+        token = request.cookies.get(self._device_cookie, "")
+        return token if re.fullmatch(r"[\w-]{32}", token, re.ASCII) else secrets.token_urlsafe(24)
 
     def _is_key(self, offered: str | None) -> bool:
         return secrets.compare_digest((offered or "").encode(), self._key.encode())
 
-    def _admit(self, request: HTTPConnection) -> Response:
-        """Move the key from the address bar into a cookie."""
-        # One leading slash only: "//other.host" would redirect off this server.
-        path = "/" + quote(request.scope["path"].lstrip("/"))
-        query = request.url.remove_query_params("key").query
-        response = RedirectResponse(f"{path}?{query}" if query else path, status_code=303)
-        response.set_cookie(self._cookie, self._key, _YEAR, httponly=True, samesite="lax")
+    def _answer(self, request: HTTPConnection) -> ASGIApp:
+        query, path, who = request.query_params, request.scope["path"], self._identify(request)
+        if "invite" in query:
+            if invited := verify(self._key, query["invite"]):
+                return self._admit(
+                    request, f"/game/{invited.game}/map", self._invite_cookie, query["invite"]
+                )
+            return self._refuse(
+                403, "This invitation is not valid", "Scan the QR code that the game shows now."
+            )
+        if "key" in query and (self._is_key(query["key"]) or (who and who.has_key)):
+            # One leading slash only: "//other.host" would redirect off this server.
+            return self._admit(request, "/" + quote(path.lstrip("/")), self._key_cookie, self._key)
+        if path in self._open_paths:
+            return self._app
+        if who is None:
+            advice = "Scan the QR code on the computer that runs the app, or open its whole link."
+            return self._refuse(403, "This link has no valid key", advice)
+        if "." not in path and (crowd := self._crowding(who)):
+            return self._refuse(
+                503, "There is no room just now", f"{crowd} Close one, then reload this page."
+            )
+        return self._app
+
+    def _admit(self, request: HTTPConnection, path: str, cookie: str, value: str) -> Response:
+        """Move the secret from the address bar into a cookie, and give the device its token."""
+        response = RedirectResponse(path, status_code=303)
+        for name, content in ((cookie, value), (self._device_cookie, self._token(request))):
+            response.set_cookie(name, content, _YEAR, httponly=True, samesite="lax")
         return response
+
+    def _refuse(self, status: int, title: str, text: str) -> Response:
+        return HTMLResponse(self._page.format(title=escape(title), text=escape(text)), status)
+
+    def _crowding(self, who: Visitor) -> str | None:
+        game, pages = _guest_at(who), self._open_pages
+        if pages.total() >= MAX_PAGES:
+            return f"The app is open on {MAX_PAGES} pages, which is its limit."
+        if game and pages[game] >= MAX_PAGES_PER_INVITATION:
+            return f"This game’s guests are at their limit of {MAX_PAGES_PER_INVITATION} pages."
+        if game and not pages[game] and len(set(+pages) - {None}) >= MAX_GAMES_WITH_GUESTS:
+            return f"{MAX_GAMES_WITH_GUESTS} games have guests, which is the limit."
+        return None
+
+    async def _connect(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
+        who = self._identify(request)
+        if who is None or not _same_origin(request) or self._crowding(who):
+            await WebSocketClose(_NOT_ALLOWED)(request.scope, receive, send)
+            return
+
+        async def receive_within_limit() -> Message:
+            message = await receive()
+            if not who.has_key and len(message.get("bytes") or "") > MAX_GUEST_MESSAGE:
+                await send({"type": "websocket.close", "code": _TOO_BIG})
+                return {"type": "websocket.disconnect", "code": _TOO_BIG}
+            return message
+
+        visitor.set(who)
+        self._open_pages[_guest_at(who)] += 1
+        try:
+            await self._app(request.scope, receive_within_limit, send)
+        finally:
+            self._open_pages -= Counter([_guest_at(who)])
+
+
+def _guest_at(who: Visitor) -> str | None:
+    return who.invited.game if who.invited and not who.has_key else None
 
 
 def _same_origin(request: HTTPConnection) -> bool:
-    """A page on another port would be sent our cookie too. Only browsers send an origin."""
+    """A page on another port would be sent our cookies too. Only browsers send an origin."""
     origin = request.headers.get("origin")
     return origin is None or origin.partition("://")[2] == request.headers.get("host")

@@ -20,6 +20,8 @@ from companion.storage.sql_store import SqlStore
 from companion.table.library import Library
 from companion.table.store import StoreError
 
+MAX_MESSAGE = 32_000_000
+
 
 class StartupError(Exception):
     """The server cannot start. The message is one line."""
@@ -44,13 +46,15 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
             raise StartupError(str(error)) from error
 
         address, port = listener.getsockname()[:2]
+        names = reachable_at(address)
         config = uvicorn.Config(
-            web_app(Library(store), key, port),
+            web_app(Library(store), key, names[0], port),
             ws="websockets-sansio",
+            ws_max_size=MAX_MESSAGE,
             log_level="warning",
             timeout_graceful_shutdown=1,
         )
-        _announce([f"http://{name}:{port}/?key={key}" for name in reachable_at(address)], folder)
+        _announce([f"http://{name}:{port}/?key={key}" for name in names], folder)
         with closing(store):
             uvicorn.Server(config).run([listener])
 

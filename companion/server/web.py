@@ -7,7 +7,8 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.resources import ASSETS
-from companion.server.gate import KeyGate
+from companion.server.gate import Gate
+from companion.server.visitors import Browser, visitor
 from companion.table.library import Library
 from companion.ui.root import start
 
@@ -21,9 +22,9 @@ _HEADERS = {
 _UNUSED_ROUTES = ("/docs", "/redoc", "/openapi.json", "/docs/oauth2-redirect", "/oauth_callback")
 
 
-def web_app(library: Library, key: str, port: int) -> ASGIApp:
+def web_app(library: Library, key: str, host: str, port: int) -> ASGIApp:
     async def main(page: ft.Page) -> None:
-        await start(page, library)
+        await start(page, library, Browser(visitor.get(), key, f"{host}:{port}"))
 
     app = flet_web.fastapi.app(
         main,
@@ -34,7 +35,7 @@ def web_app(library: Library, key: str, port: int) -> ASGIApp:
     )
     routes = app.router.routes
     routes[:] = [route for route in routes if getattr(route, "path", "") not in _UNUSED_ROUTES]
-    return _with_headers(KeyGate(GZipMiddleware(app, compresslevel=6), key, port))
+    return _with_headers(Gate(GZipMiddleware(app, compresslevel=6), key, port))
 
 
 def _with_headers(app: ASGIApp) -> ASGIApp:

@@ -9,12 +9,13 @@ from weakref import WeakValueDictionary
 from companion.files.game_file import read_game
 from companion.resources import DATA
 from companion.rules import actions as act
+from companion.rules.devices import HOST
 from companion.rules.game import Game, Options
 from companion.rules.log import Log
 from companion.table.bookmark import Bookmark
 from companion.table.store import Kind, Listing, SavedGame, Store
 from companion.table.summary import Summary
-from companion.table.table import HOST, Table
+from companion.table.table import Table
 
 
 class Library:

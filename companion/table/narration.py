@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from companion.rules import actions as act
+from companion.rules.devices import HOST
 from companion.rules.log import Log
 
 
@@ -61,6 +62,12 @@ def narrate(log: Log, action: act.Action) -> str:
             if move:
                 return f"Corrected: {narrate(log, move)}"
             return f"Removed: {narrate(log, _as_last_seen(log, entry))}"
+        case act.Share(_, invitation):
+            return "The game is shared" if invitation == 1 else "The game has a new link"
+        case act.Sit(player, _):
+            return f"{name(player)}’s seat moves to their phone"
+        case act.Watch():
+            return "A shared display joins"
         case act.Reveal():
             return "The results are opened"
         case act.Undo(entry):
@@ -75,3 +82,11 @@ def _as_last_seen(log: Log, number: int) -> act.Action:
     corrections = (e.action for e in reversed(log.standing) if isinstance(e.action, act.Correct))
     versions = (c.move for c in corrections if c.entry == number and c.move)
     return next(versions, log.entry(number).action)
+
+
+def entered_by(log: Log, author: str) -> str:
+    """Name a device by the player who sits, or last sat, at it."""
+    sits = (e.action for e in reversed(log.entries) if isinstance(e.action, act.Sit))
+    seat = next((sit.player for sit in sits if sit.device == author), None)
+    player = next((player for player in log.game.players if player.id == seat), None)
+    return f"by {player.name if player else 'the starting device' if author == HOST else 'a guest'}"

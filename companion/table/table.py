@@ -1,91 +1,186 @@
 """One open game, shared by every page that shows it."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from companion.rules.actions import Action, Revision
+from companion.rules import actions
+from companion.rules.devices import HOST
+from companion.rules.game import Color
 from companion.rules.log import BreaksEntry, Log
 from companion.rules.rule import Refusal, Rule
+from companion.table.attempt import Attempt
 from companion.table.bookmark import Bookmark
+from companion.table.narration import entered_by, narrate
+from companion.table.permissions import MAX_DISPLAYS, permit
 from companion.table.store import Overtaken, SavedGame, Store
 from companion.table.summary import Summary
-from companion.table.view import View, keeper, tell, view_of
+from companion.table.view import EVERYONE, LogLine, View, Viewer, keeper, log_lines, tell, view_of
 
-HOST = "host"
-"""The author of entries made on the device that started the game."""
+
+@dataclass(frozen=True)
+class News:
+    """What everyone at the table may know of an entry."""
+
+    action: actions.Action
+    author: str
+    text: str
+
+
+Listener = Callable[[News | None], None]
 
 
 class Table:
     def __init__(self, store: Store, saved: SavedGame) -> None:
         self.id = saved.id
         self.kind = saved.kind
-        self.bookmark = saved.bookmark
-        self.listeners: set[Callable[[], None]] = set()
+        self.listeners: set[Listener] = set()
+        self.requests: dict[int, str] = {}  # the device that asks for each player's seat
         self._store = store
         self._log = saved.log
-        self._views: dict[int | None, View] = {}
+        self._bookmarks = saved.bookmark
+        self._views: dict[Viewer, View] = {}
         self._turn = asyncio.Lock()
 
-    def view(self, viewer: int | None = None) -> View:
-        """Return what everyone may see or, for a player's id, what that player may."""
+    def author(self, device: str) -> str:
+        return self._log.game.devices.author(device)
+
+    def view(self, viewer: Viewer = EVERYONE) -> View:
         if viewer not in self._views:
             self._views[viewer] = view_of(self._log, viewer)
         return self._views[viewer]
 
-    def objection(self, action: Action) -> Refusal | None:
+    def log_lines(self) -> list[LogLine]:
+        return log_lines(self._log)
+
+    def objection(self, action: actions.Action, viewer: Viewer = EVERYONE) -> Refusal | None:
         """Return the refusal that the action would meet, without recording anything."""
         try:
-            self._judge(action, (), None)
+            self._judge(action, (), viewer)
         except Refusal as refusal:
             return refusal
         return None
 
     async def act(
-        self, action: Action, waived: Collection[Rule] = (), viewer: int | None = None
+        self,
+        action: actions.Action,
+        waived: Collection[Rule] = (),
+        viewer: Viewer = EVERYONE,
     ) -> str:
         """Judge an action, save it, tell the listeners, and return it in words.
 
         After a `Refusal` or a `StoreError` the action has had no effect.
         """
         async with self._turn:
-            log = self._judge(action, waived, viewer)
-            try:
-                await self._store.append(self.id, log.entries[-1:], Summary.of(log.game))
-            except Overtaken:
-                if saved := await self._store.load(self.id):
-                    self._log = saved.log
-                    self._publish()
-                raise
-            self._log = log
+            if not self._is_retry(action, viewer.author):
+                await self._save(self._judge(action, waived, viewer))
+            return tell(self._log, action, viewer)
+
+    async def join(self, device: str, color: Color | None) -> None:
+        """Seat a device at a colour or, with none, make it a display.
+
+        A seat that may hold secrets is only asked for; the starting device then grants it.
+        """
+        async with self._turn:
+            game = self._log.game
+            if game.devices.admits(self.author(device)):
+                return
+            player = game.player_in(color) if color else None
+            if color is None:
+                if len(game.devices.displays) >= MAX_DISPLAYS:
+                    reason = f"A game has {MAX_DISPLAYS} shared displays at most."
+                    raise Refusal(Rule.PLAYERS, reason, "Use one of those.")
+                await self._enter(device, [actions.Watch(device)])
+            elif player is None:
+                newcomer = self._log.next_player_id
+                await self._enter(
+                    device, [actions.AddPlayer(newcomer, color), actions.Sit(newcomer, device)]
+                )
+            elif game.devices.keeper(player.id) == HOST and not player.tickets:
+                await self._enter(device, [actions.Sit(player.id, device)])
+            else:
+                self.requests = {p: d for p, d in self.requests.items() if d != device}
+                self.requests[player.id] = device
+                self._publish()
+
+    async def answer(self, player: int, device: str, grant: bool, viewer: Viewer) -> None:
+        """Grant or refuse a request for a seat."""
+        if viewer.author == HOST and self.requests.get(player) == device:
+            del self.requests[player]
             self._publish()
-            return tell(log, action, viewer)
+            if grant:
+                await self.act(actions.Sit(player, device), viewer=viewer)
 
-    async def set_bookmark(self, bookmark: Bookmark) -> None:
-        await self._store.set_bookmark(self.id, bookmark)
-        self.bookmark = bookmark
+    def bookmark(self, author: str = HOST) -> Bookmark:
+        return self._bookmarks.of(author)
 
-    def _judge(self, action: Action, waived: Collection[Rule], viewer: int | None) -> Log:
+    async def mark(self, author: str, **changes: object) -> None:
+        """Change an author's bookmark, and tell the others of whatever concerns them."""
+        async with self._turn:
+            if not self._log.game.devices.admits(author):
+                return
+            before = self._bookmarks.common, self.attempt
+            bookmarks = self._bookmarks.changed(author, changes)
+            await self._store.set_bookmark(self.id, bookmarks)
+            self._bookmarks = bookmarks
+            if before != (bookmarks.common, self.attempt):
+                self._publish()
+
+    @property
+    def attempt(self) -> Attempt | None:
+        """The tunnel that someone is walking through, for the others to watch."""
+        marks = (self._bookmarks, *self._bookmarks.guests.values())
+        return next((m.attempt for m in marks if m.attempt and m.screen == "walkthrough"), None)
+
+    def _is_retry(self, action: actions.Action, author: str) -> bool:
+        """Tell whether this is the author's last entry, sent again."""
+        own = next((e for e in reversed(self._log.entries) if e.author == author), None)
+        if own is None or own.action != action:
+            return False
+        refused = self.objection(action, Viewer(author))
+        repeatable = isinstance(action, actions.Turn) and self._log.moves.get(own.number) == action
+        return own is self._log.entries[-1] or (repeatable and refused is not None)
+
+    async def _enter(self, author: str, moves: Sequence[actions.Action]) -> None:
+        log = self._log
+        for move in moves:
+            log = log.record(move, datetime.now(UTC), author)
+        await self._save(log)
+
+    async def _save(self, log: Log) -> None:
+        entries = log.entries[len(self._log.entries) :]
         try:
-            return self._log.record(action, datetime.now(UTC), HOST, waived)
+            await self._store.append(self.id, entries, Summary.of(log.game))
+        except Overtaken:
+            if saved := await self._store.load(self.id):
+                self._log = saved.log
+                self._publish()
+            raise
+        self._log, last = log, entries[-1]
+        text = f"{narrate(log, last.action)} ({entered_by(log, last.author)})"
+        self._publish(None if keeper(log, last.action) else News(last.action, last.author, text))
+
+    def _judge(self, action: actions.Action, waived: Collection[Rule], viewer: Viewer) -> Log:
+        permit(self._log, action, viewer.author)
+        try:
+            return self._log.record(action, datetime.now(UTC), viewer.author, waived)
         except BreaksEntry as broken:
-            if isinstance(action, Revision) and action.entry == broken.number:
+            if isinstance(action, actions.Revision) and action.entry == broken.number:
                 raise
             raise self._naming(broken, viewer) from None
 
-    def _naming(self, broken: BreaksEntry, viewer: int | None) -> Refusal:
+    def _naming(self, broken: BreaksEntry, viewer: Viewer) -> Refusal:
         """Say which later entry stands in the way."""
-        if keeper(self._log, broken.move) not in (None, viewer):
+        if keeper(self._log, broken.move) not in (None, viewer.player):
             reason = "That player has picked tickets since."
             return Refusal(Rule.RECORD, reason, "They can unpick them first.")
-        later = tell(self._log, broken.move, viewer)
-        reason = (
-            f"That would break a later entry, number {broken.number}: “{later}”. {broken.reason}"
-        )
+        later = f"number {broken.number}: “{tell(self._log, broken.move, viewer)}”"
+        reason = f"That would break a later entry, {later}. {broken.reason}"
         way_out = "Correct or remove that entry first."
         return Refusal(broken.rule, reason, way_out, broken.about, broken.waives)
 
-    def _publish(self) -> None:
+    def _publish(self, news: News | None = None) -> None:
         self._views.clear()
         for listener in list(self.listeners):
-            listener()
+            listener(news)

@@ -5,11 +5,22 @@ from datetime import datetime
 from functools import cached_property
 
 from companion.rules import actions as act
+from companion.rules.devices import HOST
 from companion.rules.game import Game
 from companion.rules.log import Entry, Log
 from companion.scoring.final import score
 from companion.scoring.result import Result
-from companion.table.narration import narrate
+from companion.table.narration import entered_by, narrate
+
+
+@dataclass(frozen=True)
+class Viewer:
+    author: str = HOST
+    player: int | None = None  # who has asked to see their own tickets
+
+
+EVERYONE = Viewer()
+"""The starting device with no tickets open: what it sees, anyone may."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +29,7 @@ class LogLine:
     time: datetime
     move: act.Move
     text: str
+    by: str  # empty unless the game is shared
     corrected: bool
     waived: bool
 
@@ -28,57 +40,66 @@ class View:
     next_player_id: int
     undo: act.Undo | None
     redo: act.Redo | None
-    lines: tuple[LogLine, ...]
+    with_tickets: frozenset[int]  # who has entered any; at a real table that is plain to see
 
     @cached_property
     def result(self) -> Result:
         return score(self.game)
 
 
-def view_of(log: Log, viewer: int | None) -> View:
-    """Return the game as everyone may see it or, for a viewer, with that player's own tickets."""
-    game = log.game
-    if game.in_play:
-        players = (p if p.id == viewer else replace(p, tickets=()) for p in game.players)
+def view_of(log: Log, viewer: Viewer) -> View:
+    """Return the game as everyone may see it, with the viewer's own tickets if they asked."""
+    game, own = log.game, _own(log, viewer)
+    with_tickets = frozenset(player.id for player in game.players if player.tickets)
+    if game.keeps_secrets:
+        players = (p if p.id == own else replace(p, tickets=()) for p in game.players)
         game = replace(game, players=tuple(players))
 
     def is_mine(entry: Entry) -> bool:
-        """Behind the cover, undo reaches one's own tickets; in the open, everything else."""
-        return not isinstance(entry.action, act.Reveal) and keeper(log, entry.action) == (
-            viewer if game.in_play else None
+        """With tickets open, undo reaches those; otherwise, the device's other entries."""
+        return (
+            entry.author == viewer.author
+            and not isinstance(entry.action, act.Lasting)
+            and (entry.author == HOST or not isinstance(entry.action, act.AddPlayer))
+            and keeper(log, entry.action) == own
         )
 
     undo = next((act.Undo(e.number) for e in reversed(log.standing) if is_mine(e)), None)
     redo = next((act.Redo(e.number) for e in reversed(log.undone) if is_mine(e)), None)
-    return View(game, log.next_player_id, undo, redo, _lines(log))
+    return View(game, log.next_player_id, undo, redo, with_tickets)
+
+
+def _own(log: Log, viewer: Viewer) -> int | None:
+    """Return the player whose secrets the viewer is shown."""
+    entitled = viewer.player and log.game.devices.keeper(viewer.player) == viewer.author
+    return viewer.player if entitled and log.game.keeps_secrets else None
 
 
 def keeper(log: Log, action: act.Action) -> int | None:
     """Return the player whose secret the action is, or None if anyone may know of it."""
     if isinstance(action, act.Revision):
         return keeper(log, log.entry(action.entry).action)
-    if log.game.in_play and isinstance(action, act.HoldTicket | act.DropTicket):
+    if log.game.keeps_secrets and isinstance(action, act.HoldTicket | act.DropTicket):
         return action.player
     return None
 
 
-def tell(log: Log, action: act.Action, viewer: int | None) -> str:
+def tell(log: Log, action: act.Action, viewer: Viewer) -> str:
     """Return an action in words that give nothing away to this viewer."""
-    hidden = keeper(log, action) not in (None, viewer)
+    hidden = keeper(log, action) not in (None, _own(log, viewer))
     return "A change to a player’s tickets" if hidden else narrate(log, action)
 
 
-def _lines(log: Log) -> tuple[LogLine, ...]:
+def log_lines(log: Log) -> list[LogLine]:
+    """Return the moves that stand and that everyone may know of, oldest first."""
     corrections = {e.action.entry: e for e in log.standing if isinstance(e.action, act.Correct)}
-    return tuple(
-        LogLine(
-            number,
-            log.entry(number).time,
-            move,
-            narrate(log, move),
-            corrected=number in corrections,
-            waived=bool(corrections.get(number, log.entry(number)).waived),
-        )
-        for number, move in log.moves.items()
-        if keeper(log, move) is None and not isinstance(move, act.Reveal)
-    )
+    lines = []
+    for number, move in log.moves.items():
+        if keeper(log, move) is None and not isinstance(move, act.Reveal):
+            last = corrections.get(number, log.entry(number))
+            by = entered_by(log, last.author) if log.game.devices.shared else ""
+            time, text = log.entry(number).time, narrate(log, move)
+            lines.append(
+                LogLine(number, time, move, text, by, number in corrections, bool(last.waived))
+            )
+    return lines

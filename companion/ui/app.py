@@ -1,6 +1,7 @@
 """One open page: where it is, what it has open, and how its taps are run."""
 
 import asyncio
+import contextvars
 import inspect
 import logging
 from collections import deque
@@ -10,8 +11,11 @@ from typing import Any, ParamSpec, TypeVar
 
 import flet as ft
 
+from companion.rules.actions import Reveal, Sit
+from companion.rules.devices import HOST
 from companion.table.library import Library
 from companion.table.store import StoreError
+from companion.table.table import News
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.memo import Memo
@@ -24,6 +28,8 @@ T = TypeVar("T")
 
 Handler = Callable[[], Awaitable[None]]
 Build = Callable[["App"], ft.Control]
+
+_OLD_LINK = Place("old-link")
 
 logger = logging.getLogger("companion")
 
@@ -57,6 +63,9 @@ class App:
         self.preferences = Preferences()
         self.redraw: Callable[[], None] = lambda: None
         self.unsaved: Handler | None = None  # typing to record before anything else happens
+        # Flet finds its page in the context, and another page's tap may be what wakes this one.
+        self.context = contextvars.copy_context()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._seat: Seat | None = None
         self._beneath: list[Build] = []
         self._trail = [HOME]
@@ -126,18 +135,22 @@ class App:
 
     async def go(self, place: Place, replacing: bool = False) -> None:
         """Open a screen. When `replacing`, Back will pass over the present one."""
+        if self.device.is_guest:
+            place = self._within_invitation(place)
         screen = self.screens.get(place.screen)
         seat = self._seat if place.game == self.place.game else None
         if place.game and not seat and (table := await self.library.open(place.game)):
-            seat = Seat(table)
-        if screen is None or screen.in_game != bool(seat):
+            seat = Seat(table, self.device.id)
+        if self.device.is_guest and not (seat and seat.game.devices.shared):
+            place, screen, seat = _OLD_LINK, self.screens[_OLD_LINK.screen], None
+        elif screen is None or screen.in_game != bool(seat):
             self.trouble = Trouble("Nothing at that link", "Its game or page is not here.")
             place, screen, seat = HOME, self.screens[HOME.screen], None
         if seat and seat.bookmark.screen != place.screen:
             await seat.mark(screen=place.screen)
         self.leave_table()
         if seat:
-            seat.viewer = None
+            seat.uncovered = None
             seat.table.listeners.add(self._table_changed)
         self.place, self._seat, self._state = place, seat, {}
         self.sheet, self.notice = None, ""
@@ -149,6 +162,11 @@ class App:
         self.device.keep_awake(seat is not None)
         if screen.enter:
             await screen.enter(self)
+
+    def _within_invitation(self, place: Place) -> Place:
+        game = self.device.invited.game if self.device.invited else None
+        screen = self.screens.get(place.screen)
+        return place if place.game == game and screen and screen.in_game else Place("map", game)
 
     @property
     def can_go_back(self) -> bool:
@@ -194,5 +212,18 @@ class App:
             self._echoes.append(address)
             self.page.navigate(address)
 
-    def _table_changed(self) -> None:
+    def _table_changed(self, news: News | None) -> None:
+        """Called in the middle of whichever page's tap changed the table."""
+        if news and self._seat and news.author != self._seat.author:
+            self.notice = news.text
+            if isinstance(news.action, Reveal):
+                self._later(self.go_in_game, "results")
+        if news and isinstance(news.action, Sit) and news.author == HOST:
+            self.trouble = Trouble("A seat has moved", f"{news.text}.")
+            self._later(lambda: None)
         self.redraw()
+
+    def _later(self, work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+        task = asyncio.create_task(self.run(work, *args, **kwargs), context=self.context.copy())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
+from companion.rules.devices import HOST
+
 
 @dataclass(frozen=True)
 class Bulletin:
@@ -14,8 +16,28 @@ class Bulletin:
     warning: bool = False
 
 
+@dataclass(frozen=True)
+class Pass:
+    """What an invitation opens: one game, while this is the number of its latest invitation."""
+
+    game: str
+    number: int
+
+
+@dataclass(frozen=True)
+class Invitation:
+    link: str
+    code: tuple[tuple[bool, ...], ...]  # the link as a QR code: true for dark
+    stays_local: bool
+
+
 class Device:
-    """A browser on the served app, which has nothing to report. Entry points subclass it."""
+    """A device on its own, with nothing to report. Entry points subclass it."""
+
+    id = HOST
+    can_share = False
+    is_guest = False  # let in by an invitation, so it may open that game and nothing else
+    invited: Pass | None = None
 
     def __init__(self) -> None:
         self.changed: Callable[[], None] = lambda: None  # call it when the bulletins change
@@ -25,3 +47,6 @@ class Device:
 
     def keep_awake(self, awake: bool) -> None:
         """Called on every change of screen: true within a game, false elsewhere."""
+
+    def invitation(self, invited: Pass) -> Invitation:
+        raise NotImplementedError("only a device that `can_share` invites others")

@@ -1,6 +1,5 @@
 """Starting a page, and drawing whichever screen and sheet it has open."""
 
-import contextvars
 from functools import partial
 
 import flet as ft
@@ -11,6 +10,7 @@ from companion.ui.app import App, Trouble, logger
 from companion.ui.device import Device
 from companion.ui.places import HOME, Place
 from companion.ui.screens.index import SCREENS
+from companion.ui.screens.sharing import seat_request
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.sheet import over, sheet
 from companion.ui.widgets.text import body, title
@@ -28,10 +28,11 @@ async def start(page: ft.Page, library: Library, device: Device | None = None) -
     page.on_resize = page.on_platform_brightness_change = lambda: app.redraw()
     page.on_disconnect = page.on_close = app.leave_table
     place = Place.at(page.route)
-    if place == HOME:
+    early = place == HOME and not app.device.is_guest
+    if early:
         page.render(Root, app)  # before the store opens, which is slow in a phone's browser
     await app.run(app.go, place)
-    if place != HOME:
+    if not early:
         page.render(Root, app)
     return app
 
@@ -39,14 +40,13 @@ async def start(page: ft.Page, library: Library, device: Device | None = None) -
 @ft.component
 def Root(app: App) -> ft.Control:
     _, set_frame = ft.use_state(0)
-    # Another page's tap may ask for this redraw; Flet must still see this page as the current one.
-    context = contextvars.copy_context()
-    app.redraw = lambda: context.copy().run(set_frame, lambda frame: frame + 1)
+    app.redraw = lambda: app.context.copy().run(set_frame, lambda frame: frame + 1)
     app.memo.next_frame()
     try:
         screen = app.screens[app.place.screen].build(app)
         top = partial(_trouble, app.trouble) if app.trouble else app.sheet
-        return over(app, screen, top(app) if top else None)
+        request = seat_request(app) if app.place.game else None
+        return over(app, screen, request or (top(app) if top else None))
     except Exception:
         # Left alone, an error while drawing would freeze the page for good.
         logger.exception("a screen could not be drawn")

@@ -103,7 +103,7 @@ def test_three_players_from_the_first_claim_to_the_results(phone):
     phone.tap("Red drew cards", then="Still to play: Blue.")
     phone.tap("Blue drew cards", then="Game over")
 
-    phone.tap("Pick tickets")
+    phone.tap("Pick tickets", then="Tap every ticket")
     phone.tap("Results step", then="Red and Green each picked it")
     phone.tap("It belongs to Red", then="Step 1 of 5")
     phone.tap("Skip to the end", then="Blue wins with 107")

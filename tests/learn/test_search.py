@@ -1,4 +1,4 @@
-"""The questions and their cards are model-labelled, and were written without sight of the search."""
+"""The questions are model-labelled, and were written without sight of the search."""
 
 import csv
 from pathlib import Path

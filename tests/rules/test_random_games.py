@@ -14,7 +14,7 @@ from companion.rules.game import Color, Options
 from companion.rules.log import Log
 from companion.rules.rule import Refusal
 from companion.rules.turns import expected
-from companion.table.view import view_of
+from companion.table.view import EVERYONE, view_of
 from tests.support.positions import random_piece
 
 
@@ -74,7 +74,7 @@ def test_invariants_hold_after_every_action_and_the_log_replays(seed):
         assert_invariants(log.game)
         assert Log(log.options, log.entries).game == log.game
         if log.game.in_play:
-            assert not any(player.tickets for player in view_of(log, None).game.players)
+            assert not any(player.tickets for player in view_of(log, EVERYONE).game.players)
     assert any(isinstance(entry.action, act.Correct) for entry in log.entries)
     stored = [
         replace(e, action=decode(json.loads(json.dumps(encode(e.action))))) for e in log.entries

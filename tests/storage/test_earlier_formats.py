@@ -22,7 +22,7 @@ async def test_games_scored_under_schema_1_open_unchanged(tmp_path):
         library = Library(store)
         unfinished, example = [await library.open(game.id) for game in await library.recent(9)]
         assert [score.total for score in example.view().result.players] == [115, 139, 112, 122]
-        assert unfinished.bookmark == Bookmark("map", 2, by_list=True, line_city="london")
+        assert unfinished.bookmark() == Bookmark("map", 2, by_list=True, line_city="london")
         result = unfinished.view().result
         assert [(s.name, s.color, s.total) for s in result.players] == [
             ("Röd", "red", 6),

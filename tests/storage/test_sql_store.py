@@ -25,7 +25,7 @@ async def test_a_game_comes_back_whole(tmp_path, library):
     table = await library.start_example()
     await table.act(act.Rename(1, "'); DROP TABLE games;--"))
     await table.act(act.Claim(1, "brest-paris"), [Rule.TRAINS])
-    await table.set_bookmark(Bookmark("tickets", player=3))
+    await table.mark("host", screen="tickets", player=3)
 
     with closing(SqlStore(tmp_path)) as store:
         saved = await store.load(table.id)

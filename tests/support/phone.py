@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from companion.ui.map.camera import Camera, Shot, aim
 from companion.ui.map.geometry import HEIGHT, WIDTH, cars, extent, to_map
+from companion.ui.seat import DOUBLE_TAP_SECONDS
 
 PHONE, TABLET = (390, 844), (1180, 820)
 OWN_HOSTS = (None, "127.0.0.1", "table.test")
@@ -51,7 +52,10 @@ class Phone:
             self.page.add_init_script(_SEMANTICS)
         self.touch = context.new_cdp_session(self.page)
         self.taps = self.pans = self.zooms = self.scrolls = 0
-        self.requests = []
+        self.requests, self.frames = [], []
+        self.page.on(
+            "websocket", lambda ws: ws.on("framereceived", lambda f: self.frames.append(f))
+        )
         self.page.on("requestfinished", self._note)
         self.page.on("requestfailed", self._note)
         self.page.goto(link)
@@ -95,6 +99,8 @@ class Phone:
         """Tap a button with a finger, scrolling to it if need be, and wait for the text `then`."""
         target = self.button(name).first
         target.wait_for()
+        if name.endswith("drew cards"):  # or it would be taken for half of a double tap
+            self.page.wait_for_timeout(1000 * DOUBLE_TAP_SECONDS)
         self.scrolls += target.evaluate(_OUT_OF_VIEW)
         target.tap()
         self.taps += 1

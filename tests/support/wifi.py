@@ -10,8 +10,11 @@ class Wifi:
         self._server_port = server.port
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._open = []
-        self.link = server.link.replace(f":{server.port}", f":{self._listener.getsockname()[1]}")
+        self.link = self.through(server.link)
         threading.Thread(target=self._accept, daemon=True).start()
+
+    def through(self, link):
+        return link.replace(f":{self._server_port}", f":{self._listener.getsockname()[1]}")
 
     def _accept(self):
         with suppress(OSError):

@@ -4,6 +4,7 @@ from companion.rules import actions as act
 from companion.rules.game import Color
 from companion.rules.rule import Refusal, Rule
 from companion.table.store import Kind
+from companion.table.view import Viewer
 
 pytestmark = pytest.mark.anyio
 
@@ -22,7 +23,7 @@ async def test_a_correction_keeps_what_followed_and_can_be_undone(table):
     await table.act(act.Claim(RED, "brest-paris"))
     await table.act(act.Claim(BLUE, "palermo-roma"))
     await table.act(act.Correct(3, act.Claim(RED, "dieppe-paris")))
-    assert [(line.text, line.corrected) for line in table.view().lines[2:]] == [
+    assert [(line.text, line.corrected) for line in table.log_lines()[2:]] == [
         ("Red claims Dieppe–Paris", True),
         ("Blue claims Palermo–Roma", False),
     ]
@@ -45,27 +46,28 @@ async def test_a_correction_that_breaks_a_later_entry_says_which(table):
 
 
 async def test_tickets_show_to_their_holder_alone_until_the_end(table):
-    await table.act(act.HoldTicket(RED, "paris-wien"), viewer=RED)
-    assert "paris-wien" in repr(table.view(RED))
+    await table.act(act.HoldTicket(RED, "paris-wien"), viewer=Viewer(player=RED))
+    assert "paris-wien" in repr(table.view(Viewer(player=RED)))
     for viewer in (None, BLUE):
-        assert "wien" not in repr(table.view(viewer)).lower()
+        assert "wien" not in repr(table.view(Viewer(player=viewer))).lower()
+    assert "wien" not in repr(table.log_lines()).lower()
     assert table.view().undo == act.Undo(2)
-    assert table.view(RED).undo == act.Undo(3)
-    assert table.view(BLUE).undo is None
+    assert table.view(Viewer(player=RED)).undo == act.Undo(3)
+    assert table.view(Viewer(player=BLUE)).undo is None
 
     with pytest.raises(Refusal, match=r"^That player has picked tickets since\.$") as caught:
         await table.act(act.Correct(1, None))
     assert "wien" not in repr(vars(caught.value))
 
     await table.act(act.EndGame())
-    assert "Red holds Paris–Wien" in [line.text for line in table.view().lines]
+    assert "Red holds Paris–Wien" in [line.text for line in table.log_lines()]
 
 
 async def test_a_ticket_picked_twice_is_accepted_and_settled_at_the_end(table):
     for player in (RED, BLUE):
-        await table.act(act.HoldTicket(player, "paris-wien"), viewer=player)
+        await table.act(act.HoldTicket(player, "paris-wien"), viewer=Viewer(player=player))
     assert table.objection(act.HoldTicket(RED, "paris-wien")).rule is Rule.TICKET_TAKEN
-    assert table.view(RED).game.disputed_tickets == []
+    assert table.view(Viewer(player=RED)).game.disputed_tickets == []
     await table.act(act.EndGame())
     assert not table.view().game.can_be_scored
     await table.act(act.DropTicket(BLUE, "paris-wien"))

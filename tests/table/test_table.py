@@ -25,7 +25,7 @@ async def test_listeners_hear_of_an_action_only_once_it_is_saved(store, library,
         events.append(("saved", table.view().game.players[0].name))
 
     monkeypatch.setattr(store, "append", noting)
-    table.listeners.add(lambda: events.append(("told", table.view().game.players[0].name)))
+    table.listeners.add(lambda _: events.append(("told", table.view().game.players[0].name)))
     await table.act(act.Rename(1, "Crimson"))
     assert events == [("saving", "Red"), ("saved", "Red"), ("told", "Crimson")]
 

@@ -72,4 +72,4 @@ async def _open(app: App, game_id: str) -> None:
 
 async def open_table(app: App, table: Table) -> None:
     """Go to where the game was left."""
-    await app.go(Place(table.bookmark.screen, table.id))
+    await app.go(Place(table.bookmark(table.author(app.device.id)).screen, table.id))

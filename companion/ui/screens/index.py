@@ -7,6 +7,7 @@ from companion.ui.screens import (
     about,
     history,
     home,
+    joining,
     learn,
     lesson,
     log,
@@ -21,14 +22,22 @@ from companion.ui.screens import (
     set_up,
     tickets,
     tunnel,
+    watching,
 )
 
 
-def _with_players(build: Build) -> Build:
-    """An undo or a link can lead here with too few players; then that comes first."""
+def _at_table(build: Build, needs_players: bool = True) -> Build:
+    """Show a game's screen unless the device lacks a seat, or the game lacks players."""
 
     def guarded(app: App) -> ft.Control:
-        return build(app) if app.seat.game.has_enough_players else players.build(app)
+        game, author = app.seat.game, app.seat.author
+        if not game.devices.admits(author):
+            return joining.build(app)
+        if not game.devices.plays(author):
+            return (results.build if game.revealed and game.can_be_scored else watching.display)(
+                app
+            )
+        return (build if game.has_enough_players or not needs_players else players.build)(app)
 
     return guarded
 
@@ -38,7 +47,7 @@ def _map(app: App) -> ft.Control:
 
 
 def _tickets(app: App) -> ft.Control:
-    return (my_tickets.build if app.seat.game.in_play else tickets.build)(app)
+    return (my_tickets.build if app.seat.game.keeps_secrets else tickets.build)(app)
 
 
 def _walkthrough(app: App) -> ft.Control:
@@ -53,6 +62,7 @@ SCREENS = {
     "home": Screen(home.build, home.enter),
     "about": Screen(about.build),
     "history": Screen(history.build, history.enter),
+    "old-link": Screen(joining.old_link),
     "tunnel": Screen(tunnel.build),
     "learn": Screen(learn.build, learn.enter),
     "lesson": Screen(lesson.build, lesson.enter),
@@ -60,11 +70,11 @@ SCREENS = {
     "practice": Screen(practice.build),
     "rules": Screen(rule_search.build),
     "rulebook": Screen(rule_search.build, in_game=True),
-    "players": Screen(players.build, in_game=True),
-    "map": Screen(_with_players(_map), in_game=True),
-    "walkthrough": Screen(_with_players(_walkthrough), in_game=True),
-    "log": Screen(_with_players(log.build), in_game=True),
-    "longest": Screen(_with_players(_longest), in_game=True),
-    "tickets": Screen(_with_players(_tickets), in_game=True),
-    "results": Screen(_with_players(results.build), results.enter, in_game=True),
+    "players": Screen(_at_table(players.build, needs_players=False), in_game=True),
+    "map": Screen(_at_table(_map), in_game=True),
+    "walkthrough": Screen(_at_table(_walkthrough), in_game=True),
+    "log": Screen(_at_table(log.build), in_game=True),
+    "longest": Screen(_at_table(_longest), in_game=True),
+    "tickets": Screen(_at_table(_tickets), in_game=True),
+    "results": Screen(_at_table(results.build), results.enter, in_game=True),
 }

@@ -53,7 +53,11 @@ def _entries(app: App) -> ft.Control:
 
     def row(line: LogLine) -> ft.Control:
         color = colors.get(getattr(line.move, "player", 0))
-        marks = ["corrected"] * line.corrected + ["counted anyway"] * line.waived
+        marks = (
+            [line.by] * bool(line.by)
+            + ["corrected"] * line.corrected
+            + ["counted anyway"] * line.waived
+        )
         detail = " · ".join([f"No. {line.number}", f"{line.time.astimezone():%H:%M}", *marks])
 
         def build(key: str) -> ft.Control:
@@ -62,7 +66,7 @@ def _entries(app: App) -> ft.Control:
 
         return app.memo((line, color), build)
 
-    rows = [row(line) for line in reversed(app.seat.view.lines)]
+    rows = [row(line) for line in reversed(app.seat.table.log_lines())]
     return scrolling([strong("Log, newest first", size=theme.LARGE), *rows], "log")
 
 
@@ -78,6 +82,10 @@ def _place_of(app: App, line: LogLine) -> Track | City | None:
 
 def _menu(line: LogLine, app: App) -> ft.Control:
     move, place = line.move, _place_of(app, line)
+    if isinstance(move, actions.Lasting):
+        return sheet(
+            app, f"Entry {line.number}", [body(line.text), note("This cannot be changed.")]
+        )
     content: list[ft.Control] = [body(line.text)]
     if isinstance(move, actions.Turn):
         others = [player for player in app.seat.game.players if player.id != move.player]

@@ -1,6 +1,7 @@
 """A player's own tickets during play, behind a cover."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import flet as ft
 
@@ -35,10 +36,13 @@ class _Open:
 
 
 def build(app: App) -> ft.Control:
-    game, player, state = app.seat.game, app.seat.player, app.state(_Open)
-    if app.seat.viewer != player.id:
+    state, own = app.state(_Open), app.seat.own_players
+    if len(own) == 1 and not app.seat.is_host and app.seat.uncovered is None:
+        _uncover(app, own[0].id)  # a player's own phone needs no cover
+    if app.seat.uncovered not in [player.id for player in own]:
         return _cover(app)
-    picking = state.picking or not player.tickets
+    game, player = app.seat.game, app.seat.player
+    picking = state.picking or not player.tickets or not game.in_play
     progress = [] if picking else ticket_progress(game, player)
     shown = next((item for item in progress if item.ticket is state.shown), None)
 
@@ -61,6 +65,9 @@ def build(app: App) -> ft.Control:
         f"Tap the tickets that {player.name} holds." if picking else "Tap a ticket to see its way."
     )
     controls = [status(app, hint), action_row(app, other, hide)]
+    if not game.in_play:
+        onward = "results" if len(own) == 1 else "tickets"
+        controls[1] = action_row(app, button("That is all of them", app.on(app.go_in_game, onward)))
     if picking:
         return game_frame(app, Focus.LIST, board, lambda: picker(app), controls)
     return game_frame(app, Focus.BOTH, board, listing, controls)
@@ -78,22 +85,26 @@ def _row(app: App, item: Progress, shown: bool) -> ft.Control:
     )
 
 
-def _cover(app: App) -> ft.Control:
-    def uncover(player_id: int) -> None:
-        app.seat.viewer = player_id
-        app.state(_Open).picking = not app.seat.player.tickets
+def _uncover(app: App, player_id: int) -> None:
+    app.seat.uncovered = player_id
+    app.state(_Open).picking = not app.seat.player.tickets
 
+
+def _cover(app: App) -> ft.Control:
+    own = app.seat.own_players
     content = [
         ft.Icon(ft.Icons.LOCK_OUTLINE, size=56, color=theme.ACCENT, margin=ft.Margin.only(top=24)),
         title("Pass the phone", text_align=ft.TextAlign.CENTER),
         body(
-            "Tickets are secret. Enter yours to see how they stand, or leave them until the end.",
+            "Tickets are secret until the reveal. Only you will see yours.",
             theme.MUTED,
             text_align=ft.TextAlign.CENTER,
         ),
     ]
     choices = [
         heading("Who is holding it?"),
-        *player_choices(app, app.seat.game.players, "I am", uncover),
+        *player_choices(app, own, "I am", partial(_uncover, app)),
     ]
+    if not own:
+        choices = [body("Everyone has their tickets on their own phone.")]
     return centred(app, [steps(app), scrolling(content), footer(choices)])

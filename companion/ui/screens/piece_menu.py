@@ -82,9 +82,7 @@ def _owned_by(owner: Player, text: str) -> ft.Control:
 def _why_not(app: App, move: actions.Move) -> list[ft.Control]:
     """In mid-game the tap may have been a try at taking the place, so the referee answers it."""
     game = app.seat.game
-    refusal = (
-        app.seat.table.objection(move) if game.in_play and not game.turns.catching_up else None
-    )
+    refusal = app.seat.objection(move) if game.in_play and not game.turns.catching_up else None
     return refusal_lines(app, refusal, titled=True) if refusal else []
 
 

@@ -11,6 +11,7 @@ from companion.rules.turns import first_player
 from companion.ui import theme
 from companion.ui.acting import act
 from companion.ui.app import App
+from companion.ui.screens.sharing import invite_entry
 from companion.ui.widgets import fields
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, choice, entry, icon_button, pressable
@@ -25,6 +26,7 @@ class _Names:
     """What each field holds, and how often it had to be replaced to show something else."""
 
     typed: dict[int, str] = field(default_factory=dict)
+    edited: set[int] = field(default_factory=set)
     version: dict[int, int] = field(default_factory=dict)
 
 
@@ -37,7 +39,10 @@ def build(app: App) -> ft.Control:
         ft.Row([_color_tile(app, color) for color in Color], spacing=6),
     ]
     lines = [heading("Names are optional"), *(_line(app, player) for player in game.players)]
-    if game.options.play_along and game.has_enough_players:
+    if not app.seat.is_host:
+        content = [title("Your seat", margin=ft.Margin.only(top=theme.MARGIN))]
+        lines[1:] = [_line(app, player) for player in app.seat.own_players]
+    elif game.options.play_along and game.has_enough_players:
         lines += _seating(app)
     onward = app.on(app.go_in_game, "map") if game.has_enough_players else None
     hint = "" if game.has_enough_players else f"It takes at least {low} players."
@@ -48,7 +53,12 @@ def build(app: App) -> ft.Control:
         ]
     )
     return centred(
-        app, [steps(app), scrolling([*content, *(lines if game.players else [])]), bottom]
+        app,
+        [
+            steps(app),
+            scrolling([*content, *(lines if game.players else []), invite_entry(app)]),
+            bottom,
+        ],
     )
 
 
@@ -88,6 +98,7 @@ def _line(app: App, player: Player) -> ft.Control:
 
     def typed(text: str) -> None:
         names.typed[player.id] = text
+        names.edited.add(player.id)
         app.unsaved = partial(_save_names, app)
 
     identity = (app.place, player.id, names.version.get(player.id, 0))
@@ -109,7 +120,7 @@ def _line(app: App, player: Player) -> ft.Control:
             icon_button(
                 ft.Icons.PERSON_REMOVE_OUTLINED,
                 f"Remove {player.name}",
-                app.on(_remove, app, player.id),
+                app.on(_remove, app, player.id) if app.seat.is_host else None,
             ),
         ],
         spacing=4,
@@ -145,10 +156,11 @@ def _tidy(name: str) -> str:
 
 
 async def _save_names(app: App) -> None:
-    typed = dict(app.state(_Names).typed)
+    names = app.state(_Names)
+    typed, names.edited = {player: _tidy(names.typed[player]) for player in names.edited}, set()
     for player in app.seat.game.players:
-        if (name := _tidy(typed.get(player.id, player.given_name))) != player.given_name:
-            await act(app, actions.Rename(player.id, name))
+        if typed.get(player.id, player.given_name) != player.given_name:
+            await act(app, actions.Rename(player.id, typed[player.id]))
 
 
 def _colors_sheet(player: Player, app: App) -> ft.Control:

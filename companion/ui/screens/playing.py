@@ -7,32 +7,23 @@ import flet as ft
 from companion.board import City, Track
 from companion.learn.guidance import Tip, last_round_tip, turn_actions
 from companion.rules import actions
-from companion.rules.game import Game, Player
 from companion.rules.rule import Rule
 from companion.table.intent import track_to_claim
 from companion.ui.acting import act
 from companion.ui.app import App, Handler
-from companion.ui.screens import marking, piece_menu, turn_sheet
+from companion.ui.screens import marking, piece_menu, sharing, turn_sheet, watching
 from companion.ui.widgets.buttons import button, entry, switch_entry, tool
-from companion.ui.widgets.game_frame import Figure, action_row, player_row, status
+from companion.ui.widgets.game_frame import action_row, last_round, live_figure, player_row, status
 from companion.ui.widgets.rule_card import coach_tip
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import banner
-from companion.words import count, listing, number
+from companion.words import listing
 
 
 def build(app: App) -> ft.Control:
     game, player = app.seat.game, app.seat.player
     if not game.in_play:
         return marking.build(app, _game_over(app))
-
-    def figure(player: Player) -> Figure:
-        trains, stations = game.trains_left(player), game.stations_left(player)
-        said = f"{count(trains, 'train')} left, {count(stations, 'station')} left"
-        if app.seat.bookmark.hide_scores:
-            return Figure(number(trains), said, stations)
-        points = game.route_points(player)
-        return Figure(number(trains), f"{said}, {count(points, 'point')}", stations, points)
 
     hint = f"{player.name}’s turn. Tap the route that is claimed."
     if app.seat.bookmark.stations:
@@ -43,23 +34,15 @@ def build(app: App) -> ft.Control:
     if game.turns.catching_up:
         drew = button("All caught up", app.on(_catch_up, app))
     controls = [
-        *_last_round(game),
+        *last_round(game),
         *(_coach(app) if app.seat.bookmark.coach else []),
+        *watching.invitation_to_watch(app),
         status(app, hint),
-        player_row(app, figure, marking.choose),
+        player_row(app, partial(live_figure, app), marking.choose),
         _tools(app),
         action_row(app, drew),
     ]
     return marking.map_screen(app, _claim, _place_station, controls)
-
-
-def _last_round(game: Game) -> list[ft.Control]:
-    turns = game.turns
-    if not turns.waiting or turns.catching_up:
-        return []
-    *others, last = (game.player(player).name for player in turns.waiting)
-    order = f"{listing(others)}, then {last}" if others else last
-    return [banner(f"Last round. Still to play: {order}.", ft.Icons.FLAG)]
 
 
 def _coach(app: App) -> list[ft.Control]:
@@ -120,7 +103,7 @@ def _more(app: App) -> ft.Control:
             "It can be reopened",
         ),
     ]
-    return sheet(app, "More", content)
+    return sheet(app, "More", [*content, sharing.invite_entry(app)])
 
 
 async def _flip_and_close(app: App, name: str) -> None:

@@ -19,13 +19,15 @@ from companion.words import listing
 async def enter(app: App) -> None:
     game = app.seat.game
     if game.can_be_scored and not game.revealed:
-        await app.seat.table.act(actions.Reveal())
+        await app.seat.act(actions.Reveal())
 
 
 def build(app: App) -> ft.Control:
     game = app.seat.game
     if game.in_play:
         return _still_on(app)
+    if game.keeps_secrets:
+        return _ready(app)
     if disputed := game.disputed_tickets:
         return _dispute(app, disputed[0])
     if app.seat.bookmark.reveal_step < len(reveal.STAGES):
@@ -46,6 +48,18 @@ def _still_on(app: App) -> ft.Control:
     ]
     text = "Results come after the last round. Ending now shows all tickets. You can reopen it."
     return _question(app, "The game is still on", text, [ft.Row(answers, spacing=theme.GAP)])
+
+
+def _ready(app: App) -> ft.Control:
+    view = app.seat.view
+    missing = [player.name for player in view.game.players if player.id not in view.with_tickets]
+    text = (
+        f"No tickets yet from {listing(missing)}." if missing else "Everyone has entered tickets."
+    )
+    reveal = button(
+        "Reveal on every screen", app.on(act, app, actions.Reveal()), primary=not missing
+    )
+    return _question(app, "Ready?", f"{text} The reveal shows all of them.", [ft.Row([reveal])])
 
 
 def _dispute(app: App, ticket: Ticket) -> ft.Control:

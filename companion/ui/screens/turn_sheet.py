@@ -47,7 +47,7 @@ def _confirm(target: Track | City, then: Handler | None, tips: list[Tip], app: A
         worth = f"It gives up the {game.board.unbuilt_station_points} points of an unbuilt station"
 
     who = trains_row(app, _choose)
-    if refusal := app.seat.table.objection(move):
+    if refusal := app.seat.objection(move):
         anyway = button(
             "Count it anyway", app.on(act, app, move, then, refusal.waives), primary=False
         )

@@ -59,7 +59,9 @@ def price_row(price: Price) -> ft.Control:
 def captioned_rows(rows: Iterable[tuple[str, Sequence[Card]]], height: float) -> list[ft.Control]:
     """Groups of cards side by side, as far as they fit."""
     groups: list[ft.Control] = [
-        ft.Column([small(caption), card_row(cards, height)], spacing=2) for caption, cards in rows
+        ft.Column([small(caption), card_row(cards, height)], spacing=2)
+        for caption, cards in rows
+        if cards
     ]
     return [ft.Row(groups, spacing=24, run_spacing=theme.GAP, wrap=True)] if groups else []
 

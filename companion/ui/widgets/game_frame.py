@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from companion.rules.game import Player
+from companion.rules.game import Game, Player
 from companion.ui import theme
 from companion.ui.acting import act
 from companion.ui.app import App
@@ -13,8 +13,8 @@ from companion.ui.places import HOME
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import choice, icon_button, pressable
 from companion.ui.widgets.layout import Focus, split
-from companion.ui.widgets.text import ONE_LINE, small, strong
-from companion.words import count, number
+from companion.ui.widgets.text import ONE_LINE, banner, small, strong
+from companion.words import count, listing, number
 
 STEPS = {"players": "Players", "map": "Map", "tickets": "Tickets", "results": "Results"}
 
@@ -49,7 +49,13 @@ def steps(app: App) -> ft.Control:
     def build(key: str) -> ft.Control:
         home = icon_button(ft.Icons.HOME_OUTLINED, "Home", app.on(app.go, HOME))
         return ft.Container(
-            ft.Row([home, *(step(*item) for item in STEPS.items())], spacing=0),
+            ft.Row(
+                [
+                    *([] if app.device.is_guest else [home]),
+                    *(step(*item) for item in STEPS.items()),
+                ],
+                spacing=0,
+            ),
             border=ft.Border.only(bottom=ft.BorderSide(1, theme.LINE)),
             key=key,
         )
@@ -149,5 +155,29 @@ async def _step(app: App, redo: bool) -> None:
 def status(app: App, hint: str) -> ft.Control:
     """One line: what the last tap did or, before any, what to do."""
     text = app.notice or hint
-    line = small(text, theme.INK if app.notice else theme.MUTED, **ONE_LINE)
+    line = small(
+        text,
+        theme.INK if app.notice else theme.MUTED,
+        max_lines=2,
+        overflow=ft.TextOverflow.ELLIPSIS,
+    )
     return ft.Semantics(content=line, live_region=True, container=True)
+
+
+def live_figure(app: App, player: Player) -> Figure:
+    game = app.seat.game
+    trains, stations = game.trains_left(player), game.stations_left(player)
+    said = f"{count(trains, 'train')} left, {count(stations, 'station')} left"
+    if app.seat.bookmark.hide_scores:
+        return Figure(number(trains), said, stations)
+    points = game.route_points(player)
+    return Figure(number(trains), f"{said}, {count(points, 'point')}", stations, points)
+
+
+def last_round(game: Game) -> list[ft.Control]:
+    turns = game.turns
+    if not turns.waiting or turns.catching_up:
+        return []
+    *others, last = (game.player(player).name for player in turns.waiting)
+    order = f"{listing(others)}, then {last}" if others else last
+    return [banner(f"Last round. Still to play: {order}.", ft.Icons.FLAG)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.app import App
+from companion.ui.app import App, Handler
 from companion.ui.widgets.buttons import icon_button
 from companion.ui.widgets.layout import stack
 from companion.ui.widgets.text import strong
@@ -14,7 +14,11 @@ _WIDTH = 480
 
 
 def sheet(
-    app: App, heading: str, content: Sequence[ft.Control], actions: Sequence[ft.Control] = ()
+    app: App,
+    heading: str,
+    content: Sequence[ft.Control],
+    actions: Sequence[ft.Control] = (),
+    on_close: Handler | None = None,
 ) -> ft.Control:
     """A heading, content, and a row of actions under the thumb."""
     top = ft.Row(
@@ -22,7 +26,7 @@ def sheet(
             ft.Semantics(
                 content=strong(heading, size=theme.LARGE), header=True, container=True, expand=True
             ),
-            icon_button(ft.Icons.CLOSE, "Close", app.on(app.dismiss)),
+            icon_button(ft.Icons.CLOSE, "Close", on_close or app.on(app.dismiss)),
         ]
     )
     parts = [top, *content]

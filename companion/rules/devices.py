@@ -1,0 +1,35 @@
+"""Which device speaks for whom in a shared game. A device is known by an id, not its token."""
+
+from dataclasses import dataclass
+
+HOST = "host"
+"""How the log names the device that started the game."""
+
+
+@dataclass(frozen=True)
+class Devices:
+    host: str | None = None  # None while the game is on one device alone
+    invitation: int = 0  # only the latest one admits newcomers
+    seats: tuple[tuple[int, str], ...] = ()  # (player, device); the host has all the others
+    displays: tuple[str, ...] = ()
+
+    @property
+    def shared(self) -> bool:
+        return self.host is not None
+
+    def author(self, device: str) -> str:
+        """Return the name under which a device writes in the log."""
+        return HOST if self.host in (None, device) else device
+
+    def keeper(self, player: int) -> str:
+        """Return the author who holds a player's seat."""
+        return dict(self.seats).get(player, HOST)
+
+    def seat_of(self, author: str) -> int | None:
+        return next((player for player, device in self.seats if device == author), None)
+
+    def plays(self, author: str) -> bool:
+        return author == HOST or self.seat_of(author) is not None
+
+    def admits(self, author: str) -> bool:
+        return self.plays(author) or author in self.displays

@@ -1,0 +1,135 @@
+import asyncio
+
+import pytest
+
+from companion.rules import actions as act
+from companion.rules.game import Color
+from companion.rules.rule import Refusal
+from companion.table import permissions
+from companion.table.library import Library
+from companion.table.store import Kind
+from companion.table.view import Viewer
+
+pytestmark = pytest.mark.anyio
+
+RED, BLUE, GREEN = 1, 2, 3
+HOST, ON_BLUE, ON_GREEN = Viewer("host", RED), Viewer("b", BLUE), Viewer("g", GREEN)
+
+
+@pytest.fixture(params=[Kind.PLAY_ALONG, Kind.FINISHED])
+async def table(library, request):
+    table = await library.start(request.param)
+    await table.act(act.AddPlayer(RED, Color.RED))
+    await table.act(act.Share("starter", 1))
+    await table.join("b", Color.BLUE)
+    await table.join("g", Color.GREEN)
+    await table.join("tv", None)
+    return table
+
+
+async def test_tickets_reach_their_own_device_alone_until_the_reveal(table):
+    heard = []
+    table.listeners.add(heard.append)
+    await table.act(act.HoldTicket(BLUE, "paris-wien"), viewer=ON_BLUE)
+    await table.act(act.EndGame())
+    assert "paris-wien" in repr(table.view(ON_BLUE))
+    prying = [Viewer(author, BLUE) for author in ("host", "g", "tv", "stranger")]
+    seen = [heard, table.log_lines(), *map(table.view, prying)]
+    assert "wien" not in repr(seen).lower()
+
+    # Neither a refusal nor its absence may depend on what Blue holds.
+    for ticket in ("paris-wien", "london-wien"):
+        assert table.objection(act.HoldTicket(GREEN, ticket), ON_GREEN) is None
+        for move in (act.HoldTicket(BLUE, ticket), act.DropTicket(BLUE, ticket)):
+            assert table.objection(move, HOST).reason == "Those tickets belong to another device."
+
+    await table.act(act.Reveal(), viewer=ON_GREEN)
+    assert "paris-wien" in repr(table.view(Viewer("tv")))
+
+
+async def test_a_race_has_one_winner_and_the_other_is_told_who(table):
+    claims = [table.act(act.Claim(v.player, "brest-paris"), viewer=v) for v in (ON_GREEN, ON_BLUE)]
+    _, lost = await asyncio.gather(*claims, return_exceptions=True)
+    assert lost.reason == "Brest–Paris is taken: Green has that track."
+    assert table.log_lines()[-1].by == "by Green"
+
+
+async def test_a_retry_counts_once(table):
+    before = len(table.log_lines())
+    for _ in range(2):
+        await table.act(act.DrawCards(BLUE), viewer=ON_BLUE)
+    for viewer in (ON_BLUE, ON_GREEN, ON_BLUE):
+        route = "brest-paris" if viewer is ON_BLUE else "palermo-roma"
+        await table.act(act.Claim(viewer.player, route), viewer=viewer)
+    assert len(table.log_lines()) == before + 3
+
+
+async def test_undo_takes_back_ones_own_last_action(table):
+    blue = Viewer("b")
+    await table.act(act.Claim(BLUE, "brest-paris"), viewer=blue)
+    await table.act(act.Claim(GREEN, "palermo-roma"), viewer=ON_GREEN)
+    assert "another device" in table.objection(table.view(Viewer("g")).undo, blue).reason
+    assert await table.act(table.view(blue).undo, viewer=blue) == "Undone: Blue claims Brest–Paris"
+    assert [track.id for track in table.view().game.owners] == ["palermo-roma"]
+    assert table.view(blue).undo is None  # and never the joining itself
+
+
+@pytest.mark.parametrize(
+    ("author", "action"),
+    [
+        ("tv", act.Claim(RED, "brest-paris")),
+        ("stranger", act.Reveal()),
+        ("b", act.RemovePlayer(GREEN)),
+        ("b", act.Rename(GREEN, "x")),
+        ("b", act.Sit(GREEN, "b")),
+        ("b", act.Share("b", 2)),
+        ("b", act.Correct(1, None)),
+        ("host", act.Sit(BLUE, "starter")),
+        ("host", act.Correct(4, None)),
+        ("host", act.Undo(2)),
+        ("host", act.Undo(999)),
+    ],
+)
+async def test_what_a_device_may_not_do(table, author, action):
+    with pytest.raises(Refusal):
+        await table.act(action, viewer=Viewer(author))
+
+
+async def test_a_seat_moves_only_when_the_starting_device_agrees(table, store):
+    await table.act(act.HoldTicket(BLUE, "paris-wien"), viewer=ON_BLUE)
+    await table.join("spare", Color.BLUE)
+    await table.answer(BLUE, "spare", grant=True, viewer=ON_GREEN)
+    assert "paris-wien" not in repr(table.view(Viewer("spare", BLUE)))
+    await table.answer(BLUE, "spare", grant=True, viewer=HOST)
+
+    reopened = await Library(store).open(table.id)
+    assert "paris-wien" in repr(reopened.view(Viewer("spare", BLUE)))
+    assert "paris-wien" not in repr(reopened.view(ON_BLUE))
+
+
+async def test_a_player_whose_tickets_are_on_the_starting_device_is_not_free(table):
+    await table.act(act.HoldTicket(RED, "paris-wien"), viewer=HOST)
+    await table.join("spare", Color.RED)
+    assert table.requests == {RED: "spare"}
+    assert not table.view().game.devices.admits("spare")
+
+
+async def test_each_device_has_its_own_place_but_all_share_the_reveal(table, store):
+    await table.mark("b", screen="tickets", reveal_step=2)
+    await table.mark("stranger", reveal_step=4)
+    reopened = await Library(store).open(table.id)
+    places = [reopened.bookmark(author) for author in ("host", "b", "g")]
+    assert [(p.screen, p.reveal_step) for p in places] == [
+        ("players", 2),
+        ("tickets", 2),
+        ("map", 2),
+    ]
+
+
+async def test_the_limits_on_displays_and_entries(table, monkeypatch):
+    await table.join("tv2", None)
+    await table.join("tv3", None)
+    with pytest.raises(Refusal, match="3 shared displays at most"):
+        await table.join("tv4", None)
+    monkeypatch.setattr(permissions, "MAX_ENTRIES", 5)
+    assert "5 entries at most" in table.objection(act.DrawCards(RED)).reason
