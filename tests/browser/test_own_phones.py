@@ -123,7 +123,7 @@ def test_a_guest_repaints_after_ten_of_ten_reconnects_and_can_move_phones(server
             assert any(guest.page.screenshot(clip=chip) != before for _ in range(30))
 
         guest.tap("Tickets step")
-        guest.tap("Paris–Wien,…", then="Blue holds")
+        guest.tap("Paris–Wien,…", then="Blue holds Paris")
         spare = pick_up(link=link)
         spare.tap("Play as Blue.…", then="Waiting for the starting device")
         host.tap("Move the seat")

@@ -72,7 +72,7 @@ async def test_a_seat_outlasts_a_restart(server, visit):
     guest = await visit(link)
     await guest.tap("Play as Blue")
     await guest.tap("Tickets step")
-    await guest.tap("Paris–Wien", then="Blue holds")
+    await guest.tap("Paris–Wien", then="Blue holds Paris")
     server.kill()
     server.start()
     await (await guest.connect(guest.route)).sees("Paris–Wien. Needs 8 more trains")

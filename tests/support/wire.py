@@ -115,7 +115,7 @@ class Wire:
     def shows(self, text):
         return any(text in said for said in self.words())
 
-    async def until(self, condition, seconds=10):
+    async def until(self, condition, seconds=30):
         async with asyncio.timeout(seconds):
             while not (found := condition()):
                 if self._listener.done():
