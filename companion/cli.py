@@ -22,6 +22,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if args.command == "score":
             return _score(args.files, args.json)
+        if args.command == "build-web":
+            return _build_web(args.folder)
         return _serve(args.host, args.port, args.data_dir)
     except KeyboardInterrupt:
         return 130
@@ -53,6 +55,12 @@ def _parser() -> argparse.ArgumentParser:
     score = commands.add_parser("score", help="score game files", allow_abbrev=False)
     score.add_argument("files", nargs="+", type=Path, metavar="FILE")
     score.add_argument("--json", action="store_true", help="print one line of JSON per file")
+    build = commands.add_parser(
+        "build-web", help="write the app as a static site that runs offline", allow_abbrev=False
+    )
+    build.add_argument(
+        "folder", type=Path, metavar="DIR", help="a new or empty folder, or an earlier build"
+    )
     return parser
 
 
@@ -89,6 +97,17 @@ def _score(files: list[Path], as_json: bool) -> int:
             else:
                 print(result_table(result))
     return status
+
+
+def _build_web(folder: Path) -> int:
+    from companion.webbuild.errors import BuildError
+    from companion.webbuild.site import build
+
+    try:
+        build(folder, print)
+    except BuildError as error:
+        return _fail(str(error))
+    return 0
 
 
 def _serve(host: str, port: int, data_dir: Path | None) -> int:

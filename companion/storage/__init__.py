@@ -1,1 +1,3 @@
 """Games in SQLite, through sqlmodel."""
+
+FILE_NAME = "games.sqlite3"

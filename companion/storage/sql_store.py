@@ -13,6 +13,7 @@ from companion.rules.codec import decode, encode
 from companion.rules.game import Options
 from companion.rules.log import Entry, Log
 from companion.rules.rule import Rule
+from companion.storage import FILE_NAME
 from companion.storage.database import open_database, plain_errors
 from companion.storage.schema import EntryRow, GameRow
 from companion.table.bookmark import Bookmark
@@ -20,8 +21,6 @@ from companion.table.store import Kind, Listing, SavedGame, StoreError
 from companion.table.summary import Summary
 
 T = TypeVar("T")
-
-FILE_NAME = "games.sqlite3"
 
 
 class SqlStore:

@@ -1,0 +1,1 @@
+"""The entry points that need no computer: in a phone's browser, and as a native app."""

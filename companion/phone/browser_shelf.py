@@ -1,0 +1,41 @@
+"""IndexedDB as the database's shelf, through data/web/page/shelf.js."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from companion.storage.mirrored import Copy
+from companion.table.store import StoreError
+
+FULL = (
+    "This phone’s storage is full, so that was not saved. Everything shown before is safe. "
+    "Free some space, then try again."
+)
+UNAVAILABLE = (
+    "This browser is not letting the app use its storage, so games cannot be opened or saved. "
+    "Leave private browsing, or allow this site to store data, then open the app again."
+)
+
+
+class BrowserShelf:
+    def __init__(self, shelf: Any, report: Callable[[str], None]) -> None:
+        """`report` hears each failure's message, and an empty one once saving works."""
+        self._shelf = shelf
+        self._report = report
+
+    async def read(self, unless: int | None) -> Copy | None:
+        reply = self._checked(await self._shelf.read(unless))
+        if reply.revision == unless:
+            return None
+        return Copy(reply.revision, b"".join(block.to_bytes() for block in reply.blocks))
+
+    async def write(self, revision: int, blocks: Mapping[int, bytes], count: int) -> bool:
+        reply = self._checked(await self._shelf.write(revision, dict(blocks), count))
+        self._report("")
+        return bool(reply.saved)
+
+    def _checked(self, reply: Any) -> Any:
+        if failure := getattr(reply, "failure", None):
+            message = FULL if failure == "QuotaExceededError" else UNAVAILABLE
+            self._report(message)
+            raise StoreError(message)
+        return reply

@@ -1,0 +1,102 @@
+"""The libraries that go into the browser, in the versions installed beside the app."""
+
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from companion.webbuild.cache import cached
+from companion.webbuild.errors import BuildError, last_line
+from companion.webbuild.files import Files, unzipped
+from companion.webbuild.runtime import target
+
+# These need a wheel made for the browser. SQLAlchemy's compiled parts have Python twins.
+COMPILED = ("msgpack", "pydantic-core")
+
+_UNUSED = re.compile(
+    r"""
+      (^|/)(tests?|testing|__pycache__)/ | ^\.\./ | \.(pyi|pyx|pxd|so|pyd|typed)$
+    | \.dist-info/(?!licenses/|LICENSE)
+    | ^sqlalchemy/dialects/(mssql|mysql|oracle|postgresql)/
+    | ^pydantic/v1/
+    """,
+    re.VERBOSE,
+)
+
+
+def needed_by(name: str) -> dict[str, metadata.Distribution]:
+    """Return all that a distribution depends on in the browser, where markers read differently."""
+    python = target().python
+    browser = {
+        "sys_platform": "emscripten",
+        "platform_system": "Emscripten",
+        "platform_machine": "wasm32",
+        "os_name": "posix",
+        "python_version": python.rpartition(".")[0],
+        "python_full_version": python,
+    }
+    found: dict[str, metadata.Distribution] = {}
+    waiting = [_installed(name)]
+    while waiting:
+        for need in map(Requirement, waiting.pop().requires or ()):
+            key = canonicalize_name(need.name)
+            if key not in found and (need.marker is None or need.marker.evaluate(browser)):
+                found[key] = _installed(key)
+                waiting.append(found[key])
+    return found
+
+
+def installed_files(distributions: Iterable[metadata.Distribution]) -> Files:
+    files = {}
+    for distribution in distributions:
+        if not distribution.files:
+            raise BuildError(
+                f"the installed {distribution.name} does not list its files. "
+                "Install the app with pip in a virtual environment."
+            )
+        for file in distribution.files:
+            if not _UNUSED.search(file.as_posix()):
+                files[file.as_posix()] = file.read_binary()
+    return files
+
+
+def browser_wheel(distribution: metadata.Distribution) -> Files:
+    name, version = distribution.name, distribution.version
+    key = f"{name}-{version}-{target().platform}"
+    return cached(key, lambda: _download(f"{name}=={version}"))
+
+
+def _installed(name: str) -> metadata.Distribution:
+    try:
+        return metadata.distribution(name)
+    except metadata.PackageNotFoundError:
+        raise BuildError(
+            f"the Python package {name} is missing. Install the app with pip, then try again."
+        ) from None
+
+
+def _download(requirement: str) -> Files:
+    if find_spec("pip") is None:
+        raise BuildError(
+            f"pip is missing, and is needed to fetch {requirement} for the browser. "
+            f"Add it with `{sys.executable} -m ensurepip`."
+        )
+    browser = target()
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "pip", "download", requirement, "--dest", folder]
+        command += ["--platform", browser.platform, "--python-version", browser.python]
+        command += ["--no-deps", "--only-binary=:all:", "--disable-pip-version-check", "--no-input"]
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        if done.returncode:
+            raise BuildError(
+                f"pip could not fetch {requirement} for the browser; the first build needs "
+                f"a connection to your package index. {last_line(done.stderr)}"
+            )
+        return unzipped(next(Path(folder).glob("*.whl")).read_bytes())

@@ -1,0 +1,104 @@
+"""Putting the site together.
+
+Its three folders are named after their contents. No cache can then mix two versions, and an update
+fetches only what changed.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable
+from pathlib import Path
+from string import Template
+
+from companion.resources import ASSETS, DATA, PACKAGE, WEB
+from companion.webbuild import destination, packages, runtime
+from companion.webbuild.bytecode import Compiler
+from companion.webbuild.errors import BuildError
+from companion.webbuild.files import Files, fingerprint, read_tree, under, unzipped, zipped
+
+Report = Callable[[str], None]
+
+_NOT_FOR_PHONES = ("server/", "webbuild/", "data/", "cli.py", "__main__.py")
+_NOT_READ_BY_PYTHON = ("assets/", "web/")
+_UNUSED_STDLIB = ("_pyrepl/", "pydoc", "doctest", "pdb", "unittest/", "wsgiref/", "xmlrpc/")
+_NOT_NEEDED_OFFLINE = ("/NOTICES", "-OFL.txt")
+
+
+def build(folder: Path, report: Report) -> None:
+    try:
+        folder = folder.expanduser()
+        compiler = Compiler()
+        destination.claim(folder)
+        site = _assemble(_python(compiler, report), _app(compiler, report))
+        report("[5/5] Writing the site")
+        destination.write(folder, site)
+    except OSError as error:
+        cause = error.strerror or error
+        raise BuildError(f"cannot build the site: {error.filename or folder}: {cause}.") from error
+    size = sum(map(len, site.values()))
+    report(f"Built {folder} ({size / 1e6:.0f} MB). Put it on any static host with HTTPS.")
+
+
+def _python(compiler: Compiler, report: Report) -> Files:
+    report("[1/5] Fetching the browser's wheels")
+    needed = packages.needed_by("ttr-companion")
+    compiled: dict[str, bytes] = {}
+    for name in packages.COMPILED:
+        compiled |= packages.browser_wheel(needed.pop(name))
+
+    report("[2/5] Compiling the standard library")
+    stdlib = unzipped((runtime.PYODIDE / "python_stdlib.zip").read_bytes())
+    stdlib_zip = zipped(compiler.compile_once(_without(_UNUSED_STDLIB, stdlib)))
+
+    report("[3/5] Compiling the libraries")
+    return runtime.interpreter() | {
+        "python_stdlib.zip": stdlib_zip,
+        "libraries.zip": zipped(compiler.compile_once(packages.installed_files(needed.values()))),
+        "extensions.zip": zipped(compiler.compile_once(compiled)),
+    }
+
+
+def _app(compiler: Compiler, report: Report) -> Files:
+    report("[4/5] Compiling the app")
+    code = under("companion", _without(_NOT_FOR_PHONES, read_tree(PACKAGE)))
+    data = under("data", _without(_NOT_READ_BY_PYTHON, read_tree(DATA)))
+    return read_tree(WEB / "page") | {
+        "history.js": (ASSETS / "history.js").read_bytes(),
+        "app.zip": zipped({**compiler.compile(code), **data}),
+    }
+
+
+def _assemble(python: Files, app: Files) -> Files:
+    parts = {"flutter": runtime.flutter(), "python": python, "app": app}
+    folders = {part: f"{part}-{fingerprint(files)}" for part, files in parts.items()}
+    site = under("icons", read_tree(ASSETS / "icons"))
+    site |= {name: (ASSETS / name).read_bytes() for name in ("favicon.png", "manifest.json")}
+    for part, files in parts.items():
+        site |= under(folders[part], files)
+
+    page = Template((WEB / "index.html").read_text("utf-8")).substitute(folders)
+    release = json.dumps({"page": page, "files": _offline_list(site, folders["flutter"])})
+    worker = f"const RELEASE = {release};\n\n{(WEB / 'service-worker.js').read_text('utf-8')}"
+    return site | {"index.html": page.encode(), "service-worker.js": worker.encode()}
+
+
+def _offline_list(site: Files, flutter: str) -> list[dict[str, object]]:
+    renderer_of = {
+        f"{flutter}/{name}": renderer
+        for renderer, names in runtime.RENDERERS.items()
+        for name in names
+    }
+    return [
+        {
+            "path": path,
+            "size": len(content),
+            "sha256": hashlib.sha256(content).hexdigest(),
+            "renderer": renderer_of.get(path),
+        }
+        for path, content in site.items()
+        if not path.endswith(_NOT_NEEDED_OFFLINE)
+    ]
+
+
+def _without(starts: tuple[str, ...], files: Files) -> Files:
+    return {name: content for name, content in files.items() if not name.startswith(starts)}

@@ -1,0 +1,17 @@
+"""Copy source.zip to result.zip with bytecode in place of source. Runs in Pyodide."""
+
+import marshal
+from importlib.util import MAGIC_NUMBER
+from zipfile import ZipFile
+
+# PEP 552: these flags say that there is no source to check against.
+HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+
+with ZipFile("source.zip") as source, ZipFile("result.zip", "w") as result:
+    for name in source.namelist():
+        content = source.read(name)
+        if name.endswith(".py"):
+            code = compile(content, name, "exec", dont_inherit=True)
+            result.writestr(f"{name}c", HEADER + marshal.dumps(code))
+        else:
+            result.writestr(name, content)

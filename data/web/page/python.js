@@ -1,0 +1,38 @@
+// Joins Flutter to the worker that runs Python. Flet's own bridge would start that worker only
+// after Flutter has loaded.
+import {watchStatus} from "./status.js";
+
+const PATCH_CONTROL = 2; // Flet's action number, the third byte of a packet
+
+export function startPython(folder, requests, onDrawn) {
+  const worker = new Worker(new URL("worker.js", import.meta.url), {type: "module"});
+  worker.postMessage({folder, address: location.href});
+  let toFlutter;
+  let drawn = false;
+
+  const ready = new Promise((resolve, reject) => {
+    worker.onerror = (event) => reject(new Error(event.message ?? "part of it did not arrive"));
+    worker.onmessage = ({data}) => {
+      if (data instanceof Uint8Array) {
+        if (!drawn && (drawn = data[2] === PATCH_CONTROL)) onDrawn();
+        toFlutter(data);
+      } else if (data.request) {
+        requests[data.request]();
+      } else if (data.failure) {
+        reject(new Error(data.failure));
+      } else {
+        watchStatus((status) => worker.postMessage({status}));
+        resolve();
+      }
+    };
+  });
+
+  // Flutter calls these three.
+  globalThis.jsConnect = (_app, _args, receive) => {
+    toFlutter = receive;
+    return ready;
+  };
+  globalThis.jsSend = (_app, packet) => worker.postMessage(packet, [packet.buffer]);
+  globalThis.jsDisconnect = () => {};
+  return ready;
+}

@@ -1,0 +1,89 @@
+// Keeps one whole, checked copy of the app, and serves it with or without a connection.
+// The build puts RELEASE above: the page's text, and each file's path, size, checksum and renderer.
+
+const HOME = registration.scope;
+const CACHE = `ttr-companion ${HOME}`;
+const RENDERER = new URL(location).searchParams.get("renderer");
+// Browsers insist on these types, and not every host knows them.
+const TYPES = {js: "text/javascript", mjs: "text/javascript", wasm: "application/wasm"};
+
+// With the checksum in its key, a file is shared by the versions that have it and by no other.
+const FILES = RELEASE.files
+  .filter((file) => !file.renderer || file.renderer === RENDERER)
+  .map((file) => ({...file, url: HOME + file.path, key: `${HOME}${file.path}?${file.sha256}`}));
+
+// A failed install discards this version, so one that is half fetched never runs.
+addEventListener("install", (event) => event.waitUntil(fill(!registration.active)));
+addEventListener("activate", (event) => event.waitUntil(prune().then(() => clients.claim())));
+
+addEventListener("message", (event) => {
+  if (event.data === "take over") skipWaiting();
+  if (event.data === "check") event.waitUntil(fill(true).then(() => tell({offline: "ready"})));
+});
+
+addEventListener("fetch", (event) => {
+  const url = event.request.url.split(/[?#]/)[0];
+  const file = FILES.find((candidate) => candidate.url === url);
+  if (url === HOME || url === `${HOME}index.html`) {
+    const headers = {"Content-Type": "text/html; charset=utf-8"};
+    event.respondWith(new Response(RELEASE.page, {headers}));
+  } else if (file) {
+    const kept = caches.match(file.key, {cacheName: CACHE, ignoreVary: true});
+    event.respondWith(kept.catch(() => null).then((reply) => reply ?? fetch(event.request)));
+  }
+});
+
+// Fetches whatever the cache lacks. An update does so without a word to the open pages.
+async function fill(aloud) {
+  const say = aloud ? tell : () => {};
+  try {
+    const cache = await caches.open(CACHE);
+    const kept = new Set((await cache.keys()).map((request) => request.url));
+    const missing = FILES.filter((file) => !kept.has(file.key));
+    const total = missing.reduce((sum, file) => sum + file.size, 0);
+    let arrived = 0, percent = 0;
+    const count = (bytes) => {
+      arrived += bytes;
+      const now = Math.floor(100 * arrived / total);
+      if (now > percent) say({percent: percent = now});
+    };
+    await Promise.all(missing.map(async (file) => cache.put(file.key, await download(file, count))));
+  } catch (error) {
+    await say({offline: error.name === "QuotaExceededError" ? "full" : "interrupted"});
+    throw error;
+  }
+}
+
+async function download(file, count) {
+  const reply = await fetch(file.url, {cache: "no-store"});
+  const reader = reply.clone().body.getReader();
+  const chunks = [];
+  for (let step; !(step = await reader.read()).done;) {
+    chunks.push(step.value);
+    count(step.value.length);
+  }
+  const content = await new Blob(chunks).arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  const sha256 = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (sha256 !== file.sha256) throw new Error(`${file.path} is not the file that was built`);
+
+  // The host's own reply is better where it will do: the browser keeps compiled code beside it.
+  const type = TYPES[file.path.split(".").pop()];
+  const given = reply.headers.get("Content-Type") ?? "";
+  if (!type || given.includes(type.split("/")[1])) return reply;
+  return new Response(content, {headers: {"Content-Type": type}});
+}
+
+async function prune() {
+  if (registration.installing || registration.waiting) return; // a still newer version's files
+  const cache = await caches.open(CACHE);
+  for (const request of await cache.keys()) {
+    if (!FILES.some((file) => file.key === request.url)) await cache.delete(request);
+  }
+}
+
+async function tell(news) {
+  for (const page of await clients.matchAll({includeUncontrolled: true})) {
+    if (page.url.startsWith(HOME)) page.postMessage(news);
+  }
+}
