@@ -20,10 +20,10 @@ from companion.webbuild.runtime import target
 # These need a wheel made for the browser. SQLAlchemy's compiled parts have Python twins.
 COMPILED = ("msgpack", "pydantic-core")
 
+_LICENCES = ("LICENSE", "COPYING")
 _UNUSED = re.compile(
     r"""
-      (^|/)(tests?|testing|__pycache__)/ | ^\.\./ | \.(pyi|pyx|pxd|so|pyd|typed)$
-    | \.dist-info/(?!licenses/|LICENSE)
+      (^|/)(tests?|testing|__pycache__)/ | ^\.\./ | \.(pyi|pyx|pxd|so|pyd|typed)$ | \.dist-info/
     | ^sqlalchemy/dialects/(mssql|mysql|oracle|postgresql)/
     | ^pydantic/v1/
     """,
@@ -67,10 +67,22 @@ def installed_files(distributions: Iterable[metadata.Distribution]) -> Files:
     return files
 
 
+def notices(distributions: Iterable[metadata.Distribution]) -> bytes:
+    """Return the libraries' licences, which must go wherever their code goes."""
+    parts = []
+    for distribution in distributions:
+        licence = distribution.metadata.get("License-Expression", "")
+        parts.append(f"{distribution.name} {distribution.version} {licence}".encode())
+        files = distribution.files or ()
+        parts += (file.read_binary() for file in files if file.name.startswith(_LICENCES))
+    return b"\n\n".join(parts)
+
+
 def browser_wheel(distribution: metadata.Distribution) -> Files:
     name, version = distribution.name, distribution.version
     key = f"{name}-{version}-{target().platform}"
-    return cached(key, lambda: _download(f"{name}=={version}"))
+    files = cached(key, lambda: _download(f"{name}=={version}"))
+    return {path: content for path, content in files.items() if ".dist-info/" not in path}
 
 
 def _installed(name: str) -> metadata.Distribution:

@@ -42,6 +42,7 @@ def build(folder: Path, report: Report) -> None:
 def _python(compiler: Compiler, report: Report) -> Files:
     report("[1/5] Fetching the browser's wheels")
     needed = packages.needed_by("ttr-companion")
+    notices = packages.notices(needed.values())
     compiled: dict[str, bytes] = {}
     for name in packages.COMPILED:
         compiled |= packages.browser_wheel(needed.pop(name))
@@ -52,6 +53,7 @@ def _python(compiler: Compiler, report: Report) -> Files:
 
     report("[3/5] Compiling the libraries")
     return runtime.interpreter() | {
+        "NOTICES": notices,
         "python_stdlib.zip": stdlib_zip,
         "libraries.zip": zipped(compiler.compile_once(packages.installed_files(needed.values()))),
         "extensions.zip": zipped(compiler.compile_once(compiled)),

@@ -30,6 +30,9 @@ addEventListener("fetch", (event) => {
   } else if (file) {
     const kept = caches.match(file.key, {cacheName: CACHE, ignoreVary: true});
     event.respondWith(kept.catch(() => null).then((reply) => reply ?? fetch(event.request)));
+  } else if (url.startsWith(`${HOME}flutter-`) && url.endsWith(".woff2")) {
+    // Flutter waits for fallback fonts that the site does not have; a poor signal must not hold it up.
+    event.respondWith(new Response(null, {status: 404}));
   }
 });
 
