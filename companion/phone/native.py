@@ -1,0 +1,74 @@
+"""Starting the app as a native Android or iOS one."""
+
+import json
+import os
+from functools import cache
+from pathlib import Path
+
+import flet as ft
+
+from companion.resources import ASSETS
+from companion.storage.sql_store import SqlStore
+from companion.table.library import Library
+from companion.table.store import StoreError
+from companion.ui.app import App
+from companion.ui.device import Device
+from companion.ui.root import start
+
+_DATA_FOLDER = "FLET_APP_STORAGE_DATA"  # set by Flet; it survives updates of the app
+
+
+class NativeDevice(Device):
+    def __init__(self, page: ft.Page) -> None:
+        super().__init__()
+        self._page = page
+        self._wakelock = ft.Wakelock()
+        self._awake = False
+
+    def keep_awake(self, awake: bool) -> None:
+        if awake != self._awake:
+            self._awake = awake
+            self._page.run_task(self._wakelock.enable if awake else self._wakelock.disable)
+
+
+def run() -> None:
+    if not os.environ.get(_DATA_FOLDER):
+        raise SystemExit(
+            f"This starts the native app, and {_DATA_FOLDER} names no folder for its games. "
+            "On a computer, run ttr-companion instead."
+        )
+    ft.run(_main)
+
+
+async def _main(page: ft.Page) -> None:
+    page.fonts = _fonts()
+    try:
+        library = _library()
+    except StoreError as error:
+        page.add(ft.SafeArea(ft.Text(str(error), selectable=True)))
+        return
+    _follow_back_button(page.views[0], await start(page, library, NativeDevice(page)))
+
+
+@cache
+def _library() -> Library:
+    return Library(SqlStore(Path(os.environ[_DATA_FOLDER])))
+
+
+def _fonts() -> dict[str, str]:
+    """A browser reads our font manifest; a native client has its own, so it is given the files."""
+    folder = ASSETS / "assets"
+    families = json.loads((folder / "FontManifest.json").read_bytes())
+    files = {family["family"]: folder / family["fonts"][0]["asset"] for family in families}
+    return {family: str(file) for family, file in files.items() if file.exists()}
+
+
+def _follow_back_button(view: ft.View, app: App) -> None:
+    async def pressed() -> None:
+        leave = not app.can_go_back
+        await app.run(app.back)
+        await view.confirm_pop(leave)
+
+    view.can_pop = False
+    view.on_confirm_pop = pressed
+    view.update()
