@@ -9,7 +9,7 @@ from tests.support.positions import track
 
 TAPS = 30
 
-# A frame counts if Flutter began it after the app's answer; it ends when its picture is handed over.
+# A frame counts if Flutter began it after the app's answer; it ends when it is handed over.
 _STOPWATCH = """
 window.laps = [];
 let start = null, answered = false;

@@ -1,5 +1,6 @@
 """Starting the app inside a browser. data/web/page/worker.js calls `run`."""
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,10 @@ def run(host: Any, shelf: Any) -> None:
     library = Library(mirrored_store(folder, BrowserShelf(shelf, device.storage_is)))
 
     async def main(page: ft.Page) -> None:
-        await start(page, library, device)
+        try:
+            await start(page, library, device)
+        finally:
+            gc.freeze()  # modules last for good, so no tap should wait while they are searched
+            gc.enable()
 
     ft.run(main)

@@ -76,6 +76,9 @@ class _Mirror:
 
         if self._store:
             self._store.close()
+        else:
+            # Taps queued behind that import must find their buttons before Home is redrawn.
+            await asyncio.sleep(0.03)
         self._store = self._copy = None
         self._file.write_bytes(copy.content)
         self._store = SqlStore(self._file.parent)

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sysconfig
 import tempfile
 import zipfile
 from pathlib import Path
@@ -39,7 +40,8 @@ class Compiler:
 
 def _find_node() -> Path:
     need = f"Node.js {_OLDEST_NODE} or later is needed to compile the app for the browser"
-    node = shutil.which("node") or shutil.which("nodejs")
+    beside_python = sysconfig.get_path("scripts")
+    node = shutil.which("node", path=beside_python) or shutil.which("node")
     if node is None:
         raise BuildError(f"{need}, and there is no `node` on the PATH. Install it and try again.")
     version = subprocess.run([node, "--version"], capture_output=True, text=True).stdout.strip()

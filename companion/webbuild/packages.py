@@ -43,12 +43,12 @@ def needed_by(name: str) -> dict[str, metadata.Distribution]:
         "python_full_version": python,
     }
     found: dict[str, metadata.Distribution] = {}
-    waiting = [_installed(name)]
+    waiting = [installed(name)]
     while waiting:
         for need in map(Requirement, waiting.pop().requires or ()):
             key = canonicalize_name(need.name)
             if key not in found and (need.marker is None or need.marker.evaluate(browser)):
-                found[key] = _installed(key)
+                found[key] = installed(key)
                 waiting.append(found[key])
     return found
 
@@ -71,7 +71,7 @@ def notices(distributions: Iterable[metadata.Distribution]) -> bytes:
     """Return the libraries' licences, which must go wherever their code goes."""
     parts = []
     for distribution in distributions:
-        licence = distribution.metadata.get("License-Expression", "")
+        licence = ", ".join(distribution.metadata.get_all("License-Expression", []))
         parts.append(f"{distribution.name} {distribution.version} {licence}".encode())
         files = distribution.files or ()
         parts += (file.read_binary() for file in files if file.name.startswith(_LICENCES))
@@ -85,7 +85,7 @@ def browser_wheel(distribution: metadata.Distribution) -> Files:
     return {path: content for path, content in files.items() if ".dist-info/" not in path}
 
 
-def _installed(name: str) -> metadata.Distribution:
+def installed(name: str) -> metadata.Distribution:
     try:
         return metadata.distribution(name)
     except metadata.PackageNotFoundError:

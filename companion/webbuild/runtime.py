@@ -10,7 +10,7 @@ import flet_web
 from companion.resources import ASSETS
 from companion.webbuild.files import read_tree, under
 
-CLIENT = Path(flet_web.get_package_web_dir())
+CLIENT = Path(flet_web.get_package_web_dir())  # type: ignore[no-untyped-call]
 PYODIDE = CLIENT / "pyodide"
 
 # A browser fetches one of these; data/web/page/flutter.js chooses.

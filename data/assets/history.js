@@ -4,7 +4,13 @@
   const push = history.pushState.bind(history);
   const whole = (url) => new URL(url, document.baseURI).href;
   const STORED = "ttr-trail";
-  let trail = JSON.parse(sessionStorage.getItem(STORED) ?? "[]");
+  let storage = null;
+  try {
+    storage = sessionStorage;
+  } catch {
+    // The browser blocks site data, so the trail lasts only until a reload.
+  }
+  let trail = JSON.parse(storage?.getItem(STORED) ?? "[]");
   let returning = false;
   const waiting = [];
 
@@ -30,7 +36,7 @@
       push(state, title, url);
     }
     trail.push(whole(url));
-    sessionStorage.setItem(STORED, JSON.stringify(trail));
+    storage?.setItem(STORED, JSON.stringify(trail));
   };
 
   addEventListener("popstate", (event) => {
@@ -44,6 +50,6 @@
   // A new visit in this tab starts a new trail; a reload or a step through history keeps it.
   if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
     trail = [];
-    sessionStorage.removeItem(STORED);
+    storage?.removeItem(STORED);
   }
 })();

@@ -9,6 +9,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 PREFIX = "/friends/ttr/"
+# Enough to make the page choose the renderer that Safari and Firefox get.
+LIKE_SAFARI = "Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer, Inc.'})"
 
 
 @cache

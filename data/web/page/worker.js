@@ -18,7 +18,8 @@ async function start({folder, address}) {
   // Python imports straight from a zip, but not compiled extensions; and the app reads data files.
   python.FS.writeFile("/libraries.zip", libraries, {canOwn: true});
   for (const archive of [extensions, app]) python.unpackArchive(archive, "zip", {extractDir: "/app"});
-  python.runPython("import sys; sys.path += ['/app', '/libraries.zip']");
+  // Starting makes little garbage and many objects. The app turns the collector back on.
+  python.runPython("import gc, sys; gc.disable(); sys.path += ['/app', '/libraries.zip']");
 
   flet.documentUrl = address;
   python.registerJsModule("flet_js", flet);
