@@ -16,7 +16,6 @@ from tests.support.phone import Phone, device
 from tests.support.static_host import LIKE_SAFARI, PREFIX, StaticHost
 
 MAP = "Map of the board"
-_NOW = "performance.now()"
 
 
 def main():
@@ -45,7 +44,8 @@ def main():
         with StaticHost(folder / "baseline") as baseline:
             warm_starts(browser, rounds, baseline.link, host.link, game)
         with browser("app") as context:
-            print(f"Tap to frame, saved: {time_taps(Phone(context, host.link), load_seconds=8)}")
+            laps = time_taps(Phone(context, host.link), load_seconds=8, taps=20)
+            print(f"Tap to frame, saved: {laps}")
 
 
 def first_visit(renderer, host, context):
@@ -83,7 +83,7 @@ def shown(phone, text):
     phone.sees(text)
     phone.page.wait_for_function("!document.querySelector('#splash, #loading')", polling=15)
     phone.settle()
-    return phone.page.evaluate(_NOW) / 1000
+    return phone.page.evaluate("performance.now()") / 1000
 
 
 if __name__ == "__main__":

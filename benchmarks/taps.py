@@ -7,8 +7,6 @@ from tests.support.flows import FOUR_PLAYERS, choose
 from tests.support.phone import Phone
 from tests.support.positions import track
 
-TAPS = 30
-
 # A frame counts if Flutter began it after the app's answer; it ends when it is handed over.
 _STOPWATCH = """
 window.laps = [];
@@ -30,7 +28,7 @@ ImageBitmapRenderingContext.prototype.transferFromImageBitmap = function (pictur
 """
 
 
-def time_taps(phone, load_seconds=5):
+def time_taps(phone, load_seconds=5, taps=30):
     """From Home: claim and undo one more route on the example's full board. Return a summary."""
     phone.tap("Example game", then="Map of the board")
     choose(phone, "Green")
@@ -46,7 +44,7 @@ def time_taps(phone, load_seconds=5):
     page = Phone(phone.context, address, semantics=False).page
     page.wait_for_timeout(load_seconds * 1000)
     laps = []
-    for _ in range(TAPS):
+    for _ in range(taps):
         for point in (target, (undo["x"] + 20, undo["y"] + 20)):
             page.evaluate("laps.length = 0")
             page.touchscreen.tap(*point)

@@ -4,13 +4,7 @@
   const push = history.pushState.bind(history);
   const whole = (url) => new URL(url, document.baseURI).href;
   const STORED = "ttr-trail";
-  let storage = null;
-  try {
-    storage = sessionStorage;
-  } catch {
-    // The browser blocks site data, so the trail lasts only until a reload.
-  }
-  let trail = JSON.parse(storage?.getItem(STORED) ?? "[]");
+  let trail = JSON.parse(sessionStorage.getItem(STORED) ?? "[]");
   let returning = false;
   const waiting = [];
 
@@ -36,7 +30,7 @@
       push(state, title, url);
     }
     trail.push(whole(url));
-    storage?.setItem(STORED, JSON.stringify(trail));
+    sessionStorage.setItem(STORED, JSON.stringify(trail));
   };
 
   addEventListener("popstate", (event) => {
@@ -50,6 +44,6 @@
   // A new visit in this tab starts a new trail; a reload or a step through history keeps it.
   if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
     trail = [];
-    storage?.removeItem(STORED);
+    sessionStorage.removeItem(STORED);
   }
 })();

@@ -1,0 +1,217 @@
+"""The phone-only build, from a static host under a sub-path."""
+
+import json
+import shutil
+from contextlib import suppress
+
+import psutil
+import pytest
+from playwright.sync_api import Error as PlaywrightError
+
+from tests.support.builds import build_from_checkout, build_from_install, install_wheel
+from tests.support.chromium import launch_options
+from tests.support.flows import seat_players
+from tests.support.phone import Phone, device
+from tests.support.positions import track
+from tests.support.static_host import LIKE_SAFARI, StaticHost
+
+MAP = "Map of the board"
+UPDATE = "New version ready: update now"
+
+# Notes what the page asks of the browser, and what its splash screen says.
+SPY = """
+window.seen = {locks: [], persist: 0, splash: []};
+const request = WakeLock.prototype.request, persist = StorageManager.prototype.persist;
+WakeLock.prototype.request = async function (type) {
+  seen.locks.push(await request.call(this, type));
+  return seen.locks.at(-1);
+};
+StorageManager.prototype.persist = function () { seen.persist++; return persist.call(this); };
+new MutationObserver(() => seen.splash.push(document.querySelector("#splash span")?.textContent))
+  .observe(document, {childList: true, subtree: true});
+"""
+AWAKE = "seen.locks.some((lock) => !lock.released)"
+# Asks for a new version now, and gives the state that its installation ends in.
+LOOK_FOR_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  await registration.update();
+  const worker = registration.installing ?? registration.waiting;
+  while (worker?.state === "installing") await new Promise((done) => setTimeout(done, 20));
+  return worker?.state ?? "redundant";
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("build") / "missing" / "parents"
+    assert "[5/5]" in build_from_checkout(folder)
+    return folder
+
+
+class Handset:
+    """A browser whose profile outlives it."""
+
+    def __init__(self, playwright, profile):
+        self.playwright, self.profile = playwright, profile
+        self.context = None
+        self.tabs = []
+
+    def open(self, link, script=SPY):
+        if self.context is None:
+            launch = self.playwright.chromium.launch_persistent_context
+            self.context = launch(self.profile, **launch_options(), **device())
+            self.context.add_init_script(script)
+        self.tabs.append(Phone(self.context, link))
+        return self.tabs[-1]
+
+    def kill(self):
+        """End the browser with no warning, so that it can save nothing more."""
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if f"--user-data-dir={self.profile}" in " ".join(process.cmdline()):
+                    process.kill()
+        self.close()
+
+    def close(self):
+        if self.context:
+            with suppress(PlaywrightError):
+                self.context.close()
+        self.context = None
+
+
+@pytest.fixture
+def handset(playwright, tmp_path):
+    handset = Handset(playwright, tmp_path / "profile")
+    yield handset
+    handset.close()
+    assert [url for tab in handset.tabs for url in tab.foreign_requests] == []
+
+
+def start_playing(phone):
+    seat_players(phone, "Play along", "Red", "Blue")
+    phone.tap("Play", then=MAP)
+
+
+def test_after_one_visit_a_game_is_played_offline_and_survives_the_browser(site, handset):
+    with StaticHost(site) as host:
+        phone = handset.open(host.link)
+        phone.tap("Ready offline…", then="Add to Home Screen")
+        phone.tap("OK")
+        assert phone.touch.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    assert host.missing == []
+    assert sum(size for _, size in host.sent) <= 22e6
+    assert "Fetching the app, once only: 100%" in phone.page.evaluate("seen.splash")
+    assert phone.page.evaluate("seen.persist") == 1
+    phone.touch.send("Network.clearBrowserCache")
+
+    assert not phone.page.evaluate(AWAKE)
+    start_playing(phone)
+    phone.page.wait_for_function(AWAKE)
+    board = phone.map()
+    board.tap_track(track("Brest-Paris"), then="3 black cards")
+    phone.tap("Claim for Red", then="Red claims Brest–Paris")
+    board.tap_track(track("Paris-Dieppe"), then="1 pink card")
+    phone.tap("Claim for Blue", then="Blue claims Dieppe–Paris")
+    handset.kill()
+
+    phone = handset.open(host.link)
+    phone.tap("Continue…", then="Blue, 44 trains left")
+    phone.map(track("Brest-Paris")).tap_track(track("Paris-Zurich"), then="Claim for Red")
+    phone.tap("Walk through it")
+    phone.tap("Pay in blue")
+    phone.tap("Turned blue", then="1 of 3 cards")
+    phone.tap("Turned orange", then="2 of 3 cards")
+    phone.tap("Turned locomotive", then="Pay with 1 blue and 1 locomotive")
+    phone.tap("Pay and claim", then="Place 3 trains and score 4 points")
+    phone.tap("Done", then="Red, 39 trains left, 3 stations left, 8 points")
+
+    phone.tap("More")
+    phone.tap("End the game now.…", then="Game over")
+    phone.tap("Pick tickets")
+    phone.tap("Brest–Venezia,…", then="Red holds Brest–Venezia")
+    phone.tap("Results step", then="Step 1 of 5")
+    # Red: routes 8, a failed ticket -8, stations 12, longest path 10. Blue: a route 1, stations 12.
+    phone.tap("Skip to the end", then="Red wins with 22")
+    phone.sees("Blue, 13 points")
+
+    phone.tap("Home", then="Last game")
+    phone.page.wait_for_function(f"!{AWAKE}")
+
+
+def test_an_update_arrives_whole_waits_for_home_and_keeps_the_game(site, handset, tmp_path):
+    # The next version comes from an installed wheel, and is built over a copy of the last.
+    package = install_wheel(tmp_path / "installed")
+    home = package / "ui/screens/home.py"
+    home.write_text(home.read_text("utf-8").replace("for Ticket to Ride", "The next one"), "utf-8")
+    following = shutil.copytree(site, tmp_path / "following")
+    build_from_install(package, following)
+
+    with StaticHost(site) as host:
+        phone = handset.open(host.link)
+        start_playing(phone)
+        phone.map().tap_track(track("Brest-Paris"), then="3 black cards")
+        phone.tap("Claim for Red", then="Red claims Brest–Paris")
+
+        host.folder = following
+        host.tamper = lambda name, content: content[:9000] if name.endswith(".zip") else content
+        assert phone.page.evaluate(LOOK_FOR_UPDATE) == "redundant"
+        handset.close()
+        phone = handset.open(host.link)
+        phone.sees("for Ticket to Ride")
+        phone.tap("Continue…", then="Red, 42 trains left")
+        assert phone.page.evaluate(LOOK_FOR_UPDATE) == "redundant"
+
+        host.tamper, host.sent = lambda name, content: content, []
+        phone.page.evaluate("dispatchEvent(new Event('online'))")
+        assert phone.page.evaluate(LOOK_FOR_UPDATE) == "installed"
+        assert {name.partition("-")[0] for name, _ in host.sent} == {"app", "service"}
+
+    phone.tap("Blue drew cards", then="Red drew cards")
+    phone.sees_no(UPDATE)
+    phone.tap("Home", then="for Ticket to Ride")
+    with phone.page.expect_event("load"):
+        phone.tap(UPDATE)
+    phone.sees("The next one")
+    phone.tap("Continue…", then="Red, 42 trains left, 3 stations left, 4 points")
+    phone.sees("Red drew cards")
+    kept = "caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.keys())"
+    addresses = phone.page.evaluate(f"{kept}.then((keys) => keys.map((key) => key.url))")
+    assert sum("/app.zip" in address for address in addresses) == 1
+
+
+def test_a_full_phone_and_two_tabs_lose_nothing(site, handset):
+    # Also the other renderer, from a host that does not know what WebAssembly is.
+    with StaticHost(site, knows_types=False) as host:
+        first = handset.open(host.link, LIKE_SAFARI)
+        first.sees("Ready offline")
+        first.touch.send("Network.clearBrowserCache")
+    assert any(name.endswith("canvaskit.wasm") for name, _ in host.sent)
+
+    first.touch.send("Storage.overrideQuotaForOrigin", {"origin": host.origin, "quotaSize": 1})
+    first.tap("Example game", then="storage is full")
+    first.tap("OK", then="Games cannot be saved")
+    first.touch.send("Storage.overrideQuotaForOrigin", {"origin": host.origin})
+    seat_players(first, "Score a finished game", "Red")
+
+    second = handset.open(first.page.url)
+    second.tap("Blue", then="Blue joins")
+    first.page.bring_to_front()
+    first.tap("Green", then="changed in another window")
+    first.tap("OK")
+    first.tap("Green", then="Green joins")
+
+    second.page.bring_to_front()
+    second.tap("Home")
+    second.tap("Saved games", then="Red, Blue and Green")
+    second.sees_no("56 routes")
+
+
+def test_with_storage_blocked_it_says_so_and_still_helps_with_tunnels(site, handset):
+    settings = handset.profile / "Default" / "Preferences"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(json.dumps({"profile": {"default_content_setting_values": {"cookies": 2}}}))
+    with StaticHost(site) as host:
+        phone = handset.open(host.link)
+        phone.sees("not letting the app use its storage")
+        phone.tap("OK", then="Games cannot be saved")
+        phone.tap("Tunnel.…", then="1. Offer")

@@ -1,0 +1,91 @@
+import pytest
+
+from companion.rules import actions as act
+from companion.rules.game import Color
+from companion.storage.mirrored import Copy, mirrored_store
+from companion.table.library import Library
+from companion.table.store import Kind, Overtaken, StoreError
+
+pytestmark = pytest.mark.anyio
+
+
+class Shelf:
+    def __init__(self):
+        self.revision, self.blocks, self.written = 0, {}, []
+        self.before_write = None
+
+    async def read(self, unless):
+        content = b"".join(block for _, block in sorted(self.blocks.items()))
+        return None if unless == self.revision else Copy(self.revision, content)
+
+    async def write(self, revision, blocks, count):
+        if interruption := self.before_write:
+            self.before_write = None
+            await interruption()
+        if revision != self.revision:
+            return False
+        self.blocks = {n: block for n, block in (self.blocks | blocks).items() if n < count}
+        self.revision, self.written = revision + 1, list(blocks)
+        return True
+
+
+@pytest.fixture
+def shelf():
+    return Shelf()
+
+
+@pytest.fixture
+def tab(shelf, tmp_path_factory):
+    return lambda: Library(mirrored_store(tmp_path_factory.mktemp("tab"), shelf))
+
+
+async def colors(library, table):
+    return [player.color for player in (await library.open(table.id)).view().game.players]
+
+
+async def test_an_action_writes_only_a_few_blocks_and_a_read_writes_none(tab, shelf):
+    library = tab()
+    for _ in range(20):
+        table = await library.start_example()
+    await table.act(act.Rename(1, "Ada"))
+    assert len(shelf.written) <= 5 < len(shelf.blocks) / 2
+
+    revision = shelf.revision
+    assert (await tab().open(table.id)).view().game == table.view().game
+    assert shelf.revision == revision
+
+
+async def test_two_tabs_saving_different_games_at_once_keep_both(tab, shelf):
+    one, other = await tab().start(Kind.FINISHED), await tab().start(Kind.FINISHED)
+    shelf.before_write = lambda: other.act(act.AddPlayer(1, Color.BLUE))
+    await one.act(act.AddPlayer(1, Color.RED))
+    assert await colors(tab(), one) == [Color.RED]
+    assert await colors(tab(), other) == [Color.BLUE]
+
+
+async def test_of_two_tabs_saving_one_game_at_once_the_later_is_told(tab, shelf):
+    one = await tab().start(Kind.FINISHED)
+    other = await tab().open(one.id)
+    shelf.before_write = lambda: other.act(act.AddPlayer(1, Color.BLUE))
+    with pytest.raises(Overtaken):
+        await one.act(act.AddPlayer(1, Color.RED))
+    assert await colors(tab(), one) == [Color.BLUE]
+
+
+async def test_an_action_that_could_not_be_shelved_never_turns_up(tab, shelf):
+    async def full():
+        raise StoreError("full")
+
+    table = await tab().start(Kind.FINISHED)
+    shelf.before_write = full
+    with pytest.raises(StoreError, match="full"):
+        await table.act(act.AddPlayer(1, Color.RED))
+    await table.act(act.AddPlayer(1, Color.GREEN))
+    assert await colors(tab(), table) == [Color.GREEN]
+
+
+async def test_a_damaged_copy_is_named_and_left_untouched(tab, shelf):
+    shelf.revision, shelf.blocks = 1, {0: b"shopping list\n" * 100}
+    with pytest.raises(StoreError, match="damaged"):
+        await tab().start(Kind.FINISHED)
+    assert shelf.revision == 1
