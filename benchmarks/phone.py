@@ -44,7 +44,9 @@ def main():
         with StaticHost(folder / "baseline") as baseline:
             warm_starts(browser, rounds, baseline.link, host.link, game)
         with browser("app") as context:
-            laps = time_taps(Phone(context, host.link), load_seconds=8, taps=20)
+            phone = Phone(context, host.link)
+            phone.sees("Continue")
+            laps = time_taps(phone, load_seconds=8, taps=20)
             print(f"Tap to frame, saved: {laps}")
 
 

@@ -1,6 +1,7 @@
 // The cover that is shown until the app has drawn.
 const splash = document.getElementById("splash");
-const [bar, words, retry] = ["progress", "span", "button"].map((tag) => splash.querySelector(tag));
+const [bar, words, cause, retry] = ["progress", "span", "small", "button"]
+  .map((tag) => splash.querySelector(tag));
 
 export function showDownload(percent) {
   bar.value = percent / 100;
@@ -14,8 +15,8 @@ export function showStart() {
 
 export function showFailure(error) {
   console.error(error);
-  const cause = String(error?.message ?? error).trim().split("\n").pop();
-  words.textContent = `The app could not start (${cause}). Your games are untouched.`;
+  words.textContent = "The app could not start. Check the connection; your games are untouched.";
+  cause.textContent = String(error?.message ?? error).trim().split("\n").pop();
   bar.hidden = true;
   retry.hidden = false;
 }
