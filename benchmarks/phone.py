@@ -67,7 +67,10 @@ def warm_starts(browser, rounds, baseline, home, game):
         with browser("app") as context:
             phone = Phone(context, home)
             laps["Home"] = shown(phone, "Score a finished game")
-            phone.tap("Continue…")
+            # `tap` alone looks only every half second, which would be counted against the app.
+            laps["Home with Continue"] = shown(phone, "Continue")
+            box = phone.button("Continue…").bounding_box()
+            phone.page.touchscreen.tap(box["x"] + 100, box["y"] + 20)
             laps["Home, Continue, map drawn"] = shown(phone, MAP)
         with browser("app") as context:
             laps["A game's own address, map drawn"] = shown(Phone(context, game), MAP)

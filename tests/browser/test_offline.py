@@ -214,4 +214,4 @@ def test_with_storage_blocked_it_says_so_and_still_helps_with_tunnels(site, hand
         phone = handset.open(host.link)
         phone.sees("not letting the app use its storage")
         phone.tap("OK", then="Games cannot be saved")
-        phone.tap("Tunnel.…", then="1. Offer")
+        phone.tap("Tunnel…", then="1. Offer")
