@@ -8,7 +8,8 @@ from statistics import mean
 
 from companion import read_game, score
 from companion.rules import actions as act
-from companion.rules.game import Color, Game, Options
+from companion.rules.game import Color, Game
+from companion.rules.options import Options
 from companion.rules.referee import play
 from companion.rules.rule import Refusal
 from tests.support.naive import backtrack_longest, naive_score

@@ -20,6 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace", line_buffering=True)
     args = _parser().parse_args(argv)
     try:
+        if args.command == "rules":
+            return _rules(" ".join(args.question))
         if args.command == "score":
             return _score(args.files, args.json)
         if args.command == "build-web":
@@ -61,6 +63,8 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument(
         "folder", type=Path, metavar="DIR", help="a new or empty folder, or an earlier build"
     )
+    rules = commands.add_parser("rules", help="look up a rule", allow_abbrev=False)
+    rules.add_argument("question", nargs="+", metavar="QUESTION")
     return parser
 
 
@@ -108,6 +112,17 @@ def _build_web(folder: Path) -> int:
     except BuildError as error:
         return _fail(str(error))
     return 0
+
+
+def _rules(question: str) -> int:
+    from companion.learn.search import search
+
+    try:
+        cards = search(question)
+    except ValueError as error:
+        return _fail(str(error))
+    print("\n\n".join(map(str, cards)) or "Nothing found. Try other words.")
+    return 0 if cards else 1
 
 
 def _serve(host: str, port: int, data_dir: Path | None) -> int:

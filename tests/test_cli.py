@@ -45,3 +45,14 @@ def test_a_bad_file_gets_one_line_and_the_rest_are_still_scored(tmp_path, capsys
         f'ttr-companion: {bad}: the game file has no "players"',
         f"ttr-companion: {missing}: No such file or directory",
     ]
+
+
+def test_rules_prints_the_best_cards_or_fails(capsys):
+    assert main(["rules", "can I use a wild on a ferry"]) == 0
+    cards = capsys.readouterr().out.strip().split("\n\n")
+    assert len(cards) == 3
+    assert cards[0].startswith("Ferries\n")
+    assert all("Example: " in card for card in cards)
+    assert main(["rules", "how", "to", "boil", "an", "egg"]) == 1
+    assert "Nothing found" in capsys.readouterr().out
+    assert main(["rules", "x" * 301]) == 2

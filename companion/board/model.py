@@ -1,6 +1,6 @@
 """The parts of a board. Each is loaded once, so they compare by identity."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -78,6 +78,7 @@ class Board:
     cities: Mapping[str, City]
     tracks: Mapping[str, Track]
     variants: Mapping[str, Variant]
+    unconfirmed_tickets: Sequence[str]
     route_points: Mapping[int, int]
     min_players: int
     max_players: int

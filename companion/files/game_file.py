@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from companion.board import Board, City, load_board
@@ -19,25 +20,36 @@ from companion.files.json_text import (
     quote,
 )
 from companion.rules import actions as act
-from companion.rules.game import MAX_TRAINS, Color, Game, Options
-from companion.rules.referee import play
+from companion.rules.game import MAX_TRAINS, Color, Game
+from companion.rules.options import Options
+from companion.rules.referee import options_problem, play
 from companion.rules.rule import WAIVABLE, Refusal, Rule
 from companion.words import listing
 
 FORMAT = 1
 
-_GAME_KEYS = ("format", "board", "variant", "options", "players")
-_OPTION_KEYS = ("trains", "waivers")
+_GAME_KEYS = ("format", "board", "variant", "options", "players", "id", "date", "withheld", "log")
+_SWITCHES = ("play_along", "open_doubles", "european_express")
+_OPTION_KEYS = ("trains", "waivers", "ticket_points", *_SWITCHES)
 _PLAYER_KEYS = ("name", "color", "routes", "stations", "tickets")
 
 
 def read_game(text: str | bytes) -> Game:
     """Read a game file, or raise a `ValueError` whose message names the cause."""
-    data = parse(text)
+    return game_from(parse(text))
+
+
+def top_of(data: Any) -> tuple[dict[str, Any], Options]:
+    """Return a parsed file's keys, and its options."""
     _check_format(data)
     top = as_object(data, "the game file", _GAME_KEYS)
-    extras = as_object(top.get("options", {}), "options", _OPTION_KEYS)
-    reader = _Reader(Game(_options(top, extras)), _waivers(extras))
+    return top, _options(top, as_object(top.get("options", {}), "options", _OPTION_KEYS))
+
+
+def game_from(data: Any) -> Game:
+    """Return the position in a parsed file. An export's log plays no part in it."""
+    top, options = top_of(data)
+    reader = _Reader(Game(replace(options, play_along=False)), _waivers(top.get("options", {})))
     if "players" not in top:
         raise GameFileError('the game file has no "players"')
     return reader.read(as_list(top["players"], "players"))
@@ -67,11 +79,37 @@ def _options(top: dict[str, Any], extras: dict[str, Any]) -> Options:
         trains = as_whole_number(extras["trains"], "trains")
         if not 1 <= trains <= MAX_TRAINS:
             raise GameFileError(f"trains must be from 1 to {MAX_TRAINS}, not {quote(trains)}")
-    return Options(board, as_choice(variant, "variant", load_board(board).variants), trains)
+    switches = {name: extras[name] for name in _SWITCHES if name in extras}
+    for name, value in switches.items():
+        if not isinstance(value, bool):
+            raise GameFileError(f"{name} must be true or false, not {quote(value)}")
+    variant = as_choice(variant, "variant", load_board(board).variants)
+    corrections = as_list(extras.get("ticket_points", []), "ticket_points")
+    points = dict(_correction(load_board(board), item) for item in corrections)
+    options = Options(board, variant, trains, ticket_points=tuple(points.items()), **switches)
+    if problem := options_problem(Game(Options(board)), options):
+        raise GameFileError(f"ticket_points: {' '.join(problem)}")
+    return options
+
+
+def _correction(board: Board, item: Any) -> tuple[str, int]:
+    if not isinstance(item, list) or len(item) != 3:
+        raise GameFileError(f"ticket_points takes two cities and a value, not {quote(item)}")
+    ends = sorted(_city(board, name).id for name in item[:2])
+    return "-".join(ends), as_whole_number(item[2], "a ticket’s value")
+
+
+def _city(board: Board, value: Any) -> City:
+    name = as_text(value, "a city")
+    city = find_city(board, name)
+    if city is None:
+        nearest = nearest_city(board, name).name
+        raise GameFileError(f"unknown city {quote(name)}; the nearest name is {nearest}")
+    return city
 
 
 def _waivers(extras: dict[str, Any]) -> set[Rule]:
-    words = as_list(extras.get("waivers", []), "waivers")
+    words = as_list(extras.get("waivers") or [], "waivers")
     return {Rule(as_choice(_word(word, "a waiver"), "waiver", WAIVABLE)) for word in words}
 
 
@@ -162,9 +200,4 @@ class _Reader:
             self._play(act.HoldTicket(seat, ticket.id))
 
     def _city(self, value: Any) -> City:
-        name = as_text(value, "a city")
-        city = find_city(self.board, name)
-        if city is None:
-            nearest = nearest_city(self.board, name).name
-            raise GameFileError(f"unknown city {quote(name)}; the nearest name is {nearest}")
-        return city
+        return _city(self.board, value)

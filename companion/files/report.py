@@ -86,6 +86,7 @@ def result_table(result: Result) -> str:
     winners = [score.name for score in result.players if score.rank == 1]
     lines.append(f"{listing(winners)} {'wins' if len(winners) == 1 else 'share the win'}.")
     lines += map(explain, result.ties)
+    lines += result.departures
     lines += (f"Counted anyway: {waiver.summary}" for waiver in result.waivers)
     lines += (f"Warning: {warning}" for warning in result.warnings)
     return "\n".join(lines)

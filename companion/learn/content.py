@@ -13,7 +13,7 @@ from companion.learn.puzzles import cards, moves, scores, tunnels
 from companion.learn.puzzles.puzzle import Puzzle
 from companion.resources import DATA
 from companion.rules.deck import full_deck
-from companion.rules.game import MAX_NAME, Game
+from companion.rules.game import MAX_NAME, MAX_TRAINS, Game
 from companion.rules.payment import station_price
 from companion.words import listing
 
@@ -69,16 +69,17 @@ def puzzle_from(spec: Mapping[str, Any]) -> Puzzle:
     return puzzle
 
 
-def fill(text: str, **more: int) -> str:
+def fill(text: str, variant: str = "base", **more: int) -> str:
     """Put the board's numbers into a text. A number written out in digits is refused."""
-    if digits := re.search(r"\d+", re.sub(r"\{.*?\}", "", text)):
+    if digits := re.search(r"\d+", re.sub(r"\{.*?\}|Europa 1912", "", text)):
         raise ValueError(f"take {digits[0]} from the board, with a name in braces")
-    return " ".join(text.format(**_numbers(), **more).split())
+    return " ".join(text.format(**_numbers(variant), **more).split())
 
 
 @cache
-def _numbers() -> dict[str, Any]:
-    board, variant = Game().board, Game().variant
+def _numbers(variant_id: str) -> dict[str, Any]:
+    board = Game().board
+    variant = board.variants[variant_id]
     plain = {
         field.name: value
         for part in (board, variant)
@@ -98,5 +99,9 @@ def _numbers() -> dict[str, Any]:
         ),
         "deck": full_deck(board).total(),
         "long_tickets": sum(ticket.long for ticket in variant.tickets.values()),
+        "max_trains": MAX_TRAINS,
+        "variants": board.variants,
+        "tickets": len(variant.tickets),
+        "tickets_in": {name: len(other.tickets) for name, other in board.variants.items()},
         "max_name": MAX_NAME,
     }

@@ -23,14 +23,17 @@ class Tip:
     text: str
 
 
-def checklist(players: int) -> list[Chore]:
+def checklist(players: int, variant: str = "base") -> list[Chore]:
     board = load_board()
     doubles_open = players >= board.players_for_doubles
     with reading("set-up.toml"):
         return [
-            Chore(fill(step["title"]), fill(step["text"], players=players), step["picture"])
+            Chore(
+                fill(step["title"]), fill(step["text"], variant, players=players), step["picture"]
+            )
             for step in read_toml(ENGLISH / "set-up.toml")["step"]
             if step.get("doubles_open", doubles_open) == doubles_open
+            and variant in step.get("variants", [variant])
         ]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.rules.game import Color
+from companion.rules.options import Options
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,13 @@ class Recolor:
 
     player: int
     color: Color
+
+
+@dataclass(frozen=True)
+class SetOptions:
+    """Change the variant or the house rules; the board and the kind of game stay."""
+
+    options: Options
 
 
 @dataclass(frozen=True)
@@ -145,6 +153,11 @@ class Watch:
 
 
 @dataclass(frozen=True)
+class Withheld:
+    """In an export, the place of an entry that was left out."""
+
+
+@dataclass(frozen=True)
 class Undo:
     entry: int
 
@@ -162,16 +175,16 @@ class Correct:
     move: "Move | None"
 
 
-SetUp = AddPlayer | RemovePlayer | Rename | Recolor | MoveSeat | StartWith
+SetUp = AddPlayer | RemovePlayer | Rename | Recolor | MoveSeat | StartWith | SetOptions
 Turn = Claim | BuildStation | DrawCards | DeclineTunnel
 Mend = RemoveRoute | GiveRoute | RemoveStation | GiveStation
 Pace = CatchUp | EndGame | Reopen | Reveal
 Sharing = Share | Sit | Watch
 
-Lasting = Reveal | Sharing
+Lasting = Reveal | Withheld | Sharing
 """What no undo or correction can take back."""
 
-Move = Sharing | SetUp | Turn | Mend | HoldTicket | DropTicket | Pace
+Move = Sharing | Withheld | SetUp | Turn | Mend | HoldTicket | DropTicket | Pace
 """An action on the position."""
 
 Revision = Undo | Redo | Correct

@@ -1,11 +1,12 @@
 """Actions as plain JSON objects. Names and fields are a stored format: add, never change."""
 
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import asdict, fields
 from typing import Any
 
 from companion.rules import actions as act
 from companion.rules.game import Color
+from companion.rules.options import Options
 
 _TYPES: dict[str, type[act.Action]] = {
     "add-player": act.AddPlayer,
@@ -14,6 +15,7 @@ _TYPES: dict[str, type[act.Action]] = {
     "recolor": act.Recolor,
     "move-seat": act.MoveSeat,
     "start-with": act.StartWith,
+    "set-options": act.SetOptions,
     "claim": act.Claim,
     "remove-route": act.RemoveRoute,
     "give-route": act.GiveRoute,
@@ -31,6 +33,7 @@ _TYPES: dict[str, type[act.Action]] = {
     "share": act.Share,
     "sit": act.Sit,
     "watch": act.Watch,
+    "withheld": act.Withheld,
     "undo": act.Undo,
     "redo": act.Redo,
     "correct": act.Correct,
@@ -42,6 +45,8 @@ def encode(action: act.Action) -> dict[str, Any]:
     values = {field.name: getattr(action, field.name) for field in fields(action)}
     if values.get("move"):
         values["move"] = encode(values["move"])
+    if "options" in values:
+        values["options"] = asdict(values["options"])
     return {"type": _NAMES[type(action)], **values}
 
 
@@ -53,4 +58,12 @@ def decode(data: Mapping[str, Any]) -> act.Action:
         values["color"] = Color(values["color"])
     if values.get("move"):
         values["move"] = decode(values["move"])
+    if "options" in values:
+        values["options"] = decode_options(values["options"])
     return kind(**values)
+
+
+def decode_options(data: Mapping[str, Any]) -> Options:
+    values = dict(data)
+    points = tuple((ticket, value) for ticket, value in values.pop("ticket_points", ()))
+    return Options(**values, ticket_points=points)

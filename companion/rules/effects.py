@@ -5,6 +5,7 @@ from typing import TypeVar, assert_never
 
 from companion.rules import actions as act
 from companion.rules.game import Game, Player
+from companion.rules.options import variant_of
 from companion.rules.turns import follow
 
 T = TypeVar("T")
@@ -40,7 +41,14 @@ def _place(game: Game, move: act.Move) -> Game:
         case act.MoveSeat(player_id, seat):
             others = _without(game.players, mover := game.player(player_id))
             return replace(game, players=(*others[:seat], mover, *others[seat:]))
-        case act.CatchUp() | act.EndGame():
+        case act.SetOptions(options):
+            options = replace(options, board=game.options.board, play_along=game.options.play_along)
+            tickets = variant_of(options).tickets
+            holders = (
+                replace(p, tickets=tuple(tickets[t.id] for t in p.tickets)) for p in game.players
+            )
+            return replace(game, options=options, players=tuple(holders))
+        case act.CatchUp() | act.EndGame() | act.Withheld():
             return game
         case act.Reopen():
             return replace(game, revealed=False)

@@ -7,11 +7,13 @@ from functools import cached_property
 
 from companion.board import Board, City, Ticket, Track, Variant, load_board
 from companion.rules.devices import Devices
+from companion.rules.options import Options, variant_of
 
 MAX_TRAINS = 60
 """No option or waiver goes past this; it bounds the search for the longest path."""
 
 MAX_NAME = 40
+MAX_TICKET = 30
 
 
 class Color(StrEnum):
@@ -41,16 +43,6 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Options:
-    """What a table settles before the game starts."""
-
-    board: str = "europe"
-    variant: str = "base"
-    trains: int | None = None  # None for the number in the box
-    play_along: bool = False  # the game is followed turn by turn
-
-
-@dataclass(frozen=True)
 class Turns:
     """How far a game in Play along has got. The numbers are players' ids."""
 
@@ -65,7 +57,7 @@ class Turns:
 
 @dataclass(frozen=True)
 class Game:
-    options: Options = Options()
+    options: Options = field(default_factory=Options)
     players: tuple[Player, ...] = ()  # in seating order
     turns: Turns = Turns()
     devices: Devices = field(default_factory=Devices)
@@ -97,7 +89,7 @@ class Game:
 
     @property
     def variant(self) -> Variant:
-        return self.board.variants[self.options.variant]
+        return variant_of(self.options)
 
     @property
     def trains(self) -> int:
@@ -110,7 +102,7 @@ class Game:
 
     @property
     def doubles_open(self) -> bool:
-        return len(self.players) >= self.board.players_for_doubles
+        return self.options.open_doubles or len(self.players) >= self.board.players_for_doubles
 
     @cached_property
     def owners(self) -> dict[Track, Player]:

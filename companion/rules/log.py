@@ -7,9 +7,12 @@ from functools import cached_property, reduce
 
 from companion.rules import actions as act
 from companion.rules.effects import apply
-from companion.rules.game import Game, Options
+from companion.rules.game import Game
+from companion.rules.options import Options
 from companion.rules.referee import play
 from companion.rules.rule import Refusal, Rule
+
+MAX_ENTRIES = 5000
 
 
 @dataclass(frozen=True)

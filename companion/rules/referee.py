@@ -7,7 +7,8 @@ from dataclasses import asdict
 from companion.rules import actions as act
 from companion.rules.breaches import Breach, new_breaches
 from companion.rules.effects import apply
-from companion.rules.game import MAX_NAME, MAX_TRAINS, Game
+from companion.rules.game import MAX_NAME, MAX_TICKET, MAX_TRAINS, Game
+from companion.rules.options import Options
 from companion.rules.rule import Refusal, Rule
 from companion.words import count
 
@@ -18,6 +19,8 @@ _ANOTHER_WAY = "Take another way round, or borrow the route with a station."
 
 def play(game: Game, move: act.Move, waived: Collection[Rule] = ()) -> Game:
     """Return the position after the move, or raise `Refusal`."""
+    if isinstance(move, act.SetOptions) and (problem := options_problem(game, move.options)):
+        raise Refusal(Rule.HOUSE_RULES, *problem)
     try:
         after = apply(game, move)
     except KeyError:
@@ -42,9 +45,9 @@ def _impossible(game: Game, move: act.Move) -> tuple[Rule, str, str] | None:
                 return Rule.PLAYERS, f"{other.name} already plays {color}.", "Pick another colour."
             if any(player.id == player_id for player in game.players):
                 return Rule.RECORD, "That seat has just been taken.", "Try again."
-            return _bad_name(name)
+            return name_problem(name)
         case act.Rename(_, name):
-            return _bad_name(name)
+            return name_problem(name)
         case act.GiveRoute(giver, track_id, to):
             return _impossible(
                 apply(game, act.RemoveRoute(giver, track_id)), act.Claim(to, track_id)
@@ -85,7 +88,31 @@ def _impossible(game: Game, move: act.Move) -> tuple[Rule, str, str] | None:
     return None
 
 
-def _bad_name(name: str) -> tuple[Rule, str, str] | None:
+def options_problem(game: Game, options: Options) -> tuple[str, str] | None:
+    """Return the reason and the way out if the game cannot take these options."""
+    board, trains = game.board, options.trains
+    if options.variant not in board.variants:
+        return "There is no such variant.", "Pick one from the list."
+    if trains is not None and not (type(trains) is int and 1 <= trains <= MAX_TRAINS):
+        return f"A player has from 1 to {MAX_TRAINS} trains.", "Pick a number between."
+    for ticket, points in options.ticket_points:
+        if ticket not in board.unconfirmed_tickets or not (
+            type(points) is int and 0 < points <= MAX_TICKET
+        ):
+            return (
+                "Only a ticket whose printed value is unconfirmed can be corrected.",
+                f"It can be worth up to {MAX_TICKET}.",
+            )
+    if options.variant != game.options.variant:
+        held = [ticket for player in game.players for ticket in player.tickets]
+        # While tickets are secret, the answer must not depend on which they are.
+        kept = board.variants[options.variant].tickets
+        if any(game.keeps_secrets or ticket.id not in kept for ticket in held):
+            return "Tickets of the present variant have been picked.", "Unpick them first."
+    return None
+
+
+def name_problem(name: str) -> tuple[Rule, str, str] | None:
     if len(name) > MAX_NAME:
         return Rule.PLAYERS, f"A name can have {MAX_NAME} characters at most.", "Shorten it."
     if any(unicodedata.category(character) in _UNPRINTABLE for character in name):
@@ -126,4 +153,4 @@ def _explain(game: Game, move: act.Move, breach: Breach) -> tuple[str, str]:
             )
         case act.HoldTicket():
             return f"{breach.summary} The deal allows only one.", "Unpick the other one first."
-    return f"That would break a rule: {breach.summary}", "Remove one of the two routes first."
+    return f"That would break a rule: {breach.summary}", "Remove a route first."

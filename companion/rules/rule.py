@@ -49,6 +49,8 @@ class Rule(StrEnum):
     LONGEST_PATH = "longest-path"
     TIES = "ties"
     USA = "usa"
+    EUROPA_1912 = "europa-1912"
+    HOUSE_RULES = "house-rules"
     RECORD = "record"  # not a rule of the game: the entry does not fit what is recorded
 
 

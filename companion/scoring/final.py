@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.rules.breaches import breaches
 from companion.rules.game import Game, Player
+from companion.rules.options import departures
 from companion.scoring.longest import Path, longest_path
 from companion.scoring.result import PlayerScore, Result, StationScore
 from companion.scoring.standings import rank, ties
@@ -16,13 +17,20 @@ def score(game: Game) -> Result:
     """Score a position as if the game ended now, with the evidence for every point."""
     paths = [longest_path(player.routes) for player in game.players]
     longest = max((path.length for path in paths), default=0)
+    awarded = game.options.european_express
     ranked = rank(
         [
-            _score_player(game, player, path, express=0 < path.length == longest)
+            _score_player(game, player, path, express=awarded and 0 < path.length == longest)
             for player, path in zip(game.players, paths, strict=True)
         ]
     )
-    return Result(ranked, ties(ranked), tuple(breaches(game)), tuple(_warnings(game)))
+    return Result(
+        ranked,
+        ties(ranked),
+        tuple(breaches(game)),
+        tuple(_warnings(game)),
+        tuple(departures(game.options)),
+    )
 
 
 def _score_player(game: Game, player: Player, path: Path, express: bool) -> PlayerScore:

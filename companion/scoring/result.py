@@ -75,6 +75,7 @@ class Result:
     ties: tuple[Tie, ...]
     waivers: tuple[Breach, ...]
     warnings: tuple[str, ...]
+    departures: tuple[str, ...]  # the variant and the house rules, in words
 
     @property
     def standings(self) -> list[PlayerScore]:

@@ -17,7 +17,7 @@ from companion.server.visitors import Visitor, verify, visitor
 MAX_PAGES = 100
 MAX_PAGES_PER_INVITATION = 16
 MAX_GAMES_WITH_GUESTS = 20
-MAX_GUEST_MESSAGE = 64_000
+MAX_GUEST_MESSAGE = 3_000_000  # the picture of a result must fit
 
 _YEAR = 365 * 24 * 60 * 60
 _TOO_BIG, _NOT_ALLOWED = 1009, 1008

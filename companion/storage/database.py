@@ -9,10 +9,12 @@ from sqlalchemy import URL, Connection, Engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel, create_engine
 
+from companion.storage.migrations import migrate
 from companion.storage.schema import APPLICATION_ID, VERSION
 from companion.table.store import Overtaken, StoreError
 
 _LOCK_WAIT_SECONDS = 2
+_CHECKED_AT_ONCE = 2_000_000  # bytes; a few milliseconds of start-up
 
 _SET_ASIDE = "It was left as it is. Move it away to start afresh, or put back a copy."
 _CAUSES = {
@@ -49,12 +51,9 @@ def _begin(connection: Connection) -> None:
 
 
 def _prepare(connection: Connection, path: Path) -> None:
-    def ask(sql: str) -> int | str:
-        answer: int | str = connection.exec_driver_sql(sql).scalars().all()[0]
-        return answer
-
-    version = int(ask("PRAGMA user_version"))
-    if version == 0 and ask("SELECT count(*) FROM sqlite_master") == 0:
+    version = int(_ask(connection, "PRAGMA user_version"))
+    tables = set(connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars())
+    if version == 0 and not tables:
         SQLModel.metadata.create_all(connection)
         connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.exec_driver_sql(f"PRAGMA user_version = {VERSION}")
@@ -63,15 +62,26 @@ def _prepare(connection: Connection, path: Path) -> None:
             f"The database {path} was written by a newer version of the app (schema {version}; "
             f"this one reads {VERSION}). It was left as it is. Update the app to open it."
         )
-    elif ask("PRAGMA application_id") != APPLICATION_ID:
+    elif _ask(connection, "PRAGMA application_id") != APPLICATION_ID or version < 1:
         raise StoreError(f"The database {path} belongs to another program. {_SET_ASIDE}")
-    elif ask("PRAGMA quick_check(1)") != "ok" or not _has_every_table(connection):
+    elif version < VERSION:
+        check_whole(connection, path)
+        migrate(connection, path, version)
+    elif not set(SQLModel.metadata.tables) <= tables:
+        raise StoreError(f"The database {path} is damaged. {_SET_ASIDE}")
+    elif path.stat().st_size < _CHECKED_AT_ONCE:
+        check_whole(connection, path)
+
+
+def check_whole(connection: Connection, path: Path) -> None:
+    """Read every page. A large database is spared this until just before its first write."""
+    if _ask(connection, "PRAGMA quick_check(1)") != "ok":
         raise StoreError(f"The database {path} is damaged. {_SET_ASIDE}")
 
 
-def _has_every_table(connection: Connection) -> bool:
-    names = connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars()
-    return set(SQLModel.metadata.tables) <= set(names)
+def _ask(connection: Connection, sql: str) -> int | str:
+    answer: int | str = connection.exec_driver_sql(sql).scalars().all()[0]
+    return answer
 
 
 @contextmanager

@@ -1,10 +1,10 @@
-"""The database's tables. A change here needs a new `VERSION` and a migration."""
+"""The database's tables. A change here needs a new `VERSION` and a step in `migrations`."""
 
 from typing import Any
 
 from sqlmodel import JSON, Field, SQLModel
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"TTRE")
 
 
@@ -13,13 +13,14 @@ class GameRow(SQLModel, table=True):
 
     id: str = Field(primary_key=True)
     kind: str
-    started: str  # ISO 8601 in UTC, like every time here
+    started: str = Field(index=True)  # ISO 8601 in UTC, like every time here
     touched: str = Field(index=True)
-    options: dict[str, Any] = Field(sa_type=JSON)
+    options: dict[str, Any] = Field(sa_type=JSON)  # as they were before the first entry
     bookmark: dict[str, Any] = Field(sa_type=JSON)
-    # These two are derived from the entries, so that lists need not replay them.
-    players: int
-    summary: dict[str, Any] = Field(sa_type=JSON)
+    deleted: str | None = None
+    # These, and the seats, are derived from the entries, so that lists need not replay them.
+    players: int = 0
+    routes: str = ""
 
 
 class EntryRow(SQLModel, table=True):
@@ -32,3 +33,30 @@ class EntryRow(SQLModel, table=True):
     author: str
     action: dict[str, Any] = Field(sa_type=JSON)
     waived: list[str] = Field(sa_type=JSON)
+
+
+class SeatRow(SQLModel, table=True):
+    __tablename__ = "seats"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    game_id: str = Field(primary_key=True, foreign_key="games.id")
+    seat: int = Field(primary_key=True)
+    person: str  # the name, without regard to case or spacing
+    name: str
+    color: str
+    rank: int
+    total: int
+    route_points: int
+    ticket_points: int
+    station_points: int
+    bonus_points: int
+    tickets: int
+    tickets_completed: int
+    longest_path: int
+
+
+class NameRow(SQLModel, table=True):
+    __tablename__ = "names"
+
+    person: str = Field(primary_key=True)
+    shown: str

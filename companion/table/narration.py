@@ -5,11 +5,12 @@ from typing import assert_never
 from companion.rules import actions as act
 from companion.rules.devices import HOST
 from companion.rules.log import Log
+from companion.rules.options import departures
 
 
 def narrate(log: Log, action: act.Action) -> str:
     game = log.game
-    tracks, cities, tickets = game.board.tracks, game.board.cities, game.variant.tickets
+    tracks, cities = game.board.tracks, game.board.cities
 
     def name(player_id: int) -> str:
         """A player's present name or, for one who has left, the name they joined with."""
@@ -18,6 +19,12 @@ def narrate(log: Log, action: act.Action) -> str:
                 return player.name
         joins = (e.action for e in log.entries if isinstance(e.action, act.AddPlayer))
         return next(join.name or join.color.title() for join in joins if join.player == player_id)
+
+    def ticket_name(ticket: str) -> str:
+        """From any variant, since an old entry may be from before a change."""
+        return next(
+            v.tickets[ticket].name for v in game.board.variants.values() if ticket in v.tickets
+        )
 
     match action:
         case act.AddPlayer(player):
@@ -41,9 +48,9 @@ def narrate(log: Log, action: act.Action) -> str:
         case act.GiveStation(_, city, to):
             return f"The station in {cities[city].name} goes to {name(to)}"
         case act.HoldTicket(player, ticket):
-            return f"{name(player)} holds {tickets[ticket].name}"
+            return f"{name(player)} holds {ticket_name(ticket)}"
         case act.DropTicket(player, ticket):
-            return f"{name(player)} no longer holds {tickets[ticket].name}"
+            return f"{name(player)} no longer holds {ticket_name(ticket)}"
         case act.MoveSeat(player, seat):
             return f"{name(player)} moves to seat {seat + 1}"
         case act.StartWith(player):
@@ -68,6 +75,10 @@ def narrate(log: Log, action: act.Action) -> str:
             return f"{name(player)}’s seat moves to their phone"
         case act.Watch():
             return "A shared display joins"
+        case act.SetOptions(options):
+            return " ".join(departures(options)).removesuffix(".") or "The usual rules apply"
+        case act.Withheld():
+            return "An entry was left out"
         case act.Reveal():
             return "The results are opened"
         case act.Undo(entry):

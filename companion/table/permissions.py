@@ -2,11 +2,10 @@
 
 from companion.rules import actions as act
 from companion.rules.devices import HOST
-from companion.rules.log import Log
+from companion.rules.log import MAX_ENTRIES, Log
 from companion.rules.rule import Refusal, Rule
 
 MAX_DISPLAYS = 3
-MAX_ENTRIES = 5000
 
 
 def permit(log: Log, action: act.Action, author: str) -> None:

@@ -1,14 +1,16 @@
-"""What a table needs from the place where games are kept."""
+"""What the app needs from the place where games are kept."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from companion.rules.log import Entry, Log
 from companion.table.bookmark import Bookmark
-from companion.table.summary import Summary
+from companion.table.summary import Seat, Summary
+
+T = TypeVar("T")
 
 
 class StoreError(Exception):
@@ -42,8 +44,20 @@ class Listing:
     summary: Summary
 
 
+class Outcome(NamedTuple):
+    """A finished game, in a form that is cheap to read by the thousand."""
+
+    id: str
+    started: str  # ISO 8601
+    seats: list[Seat]
+    routes: str  # ids of tracks, with spaces between
+
+
 class Store(Protocol):
-    """Every write returns once it is durable. Every method may raise `StoreError`."""
+    """Every write returns once it is durable. Every method may raise `StoreError`.
+
+    A method may be run again if another window got in first, so none takes a used-up iterator.
+    """
 
     async def create(self, game: SavedGame, summary: Summary) -> None: ...
 
@@ -51,8 +65,38 @@ class Store(Protocol):
 
     async def set_bookmark(self, game_id: str, bookmark: Bookmark) -> None: ...
 
+    async def set_deleted(self, game_id: str, deleted: bool) -> None: ...
+
     async def load(self, game_id: str) -> SavedGame | None: ...
 
-    async def recent(self, limit: int, offset: int = 0) -> list[Listing]:
-        """Return games that have players, the last one touched first."""
+    async def latest(self) -> Listing | None:
+        """Return the game with players that was touched last."""
+        ...
+
+    async def history(self, limit: int, names: Collection[str] | None) -> list[Listing]:
+        """Return games with players, newest first; given `names`, only those people's."""
+        ...
+
+    async def outcomes(self) -> list[Outcome]:
+        """Return the finished games, oldest first, without the examples."""
+        ...
+
+    async def appearances(self) -> list[tuple[str, str, int]]:
+        """Return each name and colour played, with how often, without the examples."""
+        ...
+
+    async def names(self) -> dict[str, str]: ...
+
+    async def set_names(self, names: Mapping[str, str]) -> None:
+        """Set the name shown for each key; an empty one clears it."""
+        ...
+
+    async def scan(self, read: Callable[[Iterable[SavedGame]], T]) -> T:
+        """Hand every game but the examples to `read`, one at a time."""
+        ...
+
+    async def merge(
+        self, games: Callable[[], Iterable[SavedGame]], names: Mapping[str, str]
+    ) -> tuple[list[str], int]:
+        """Add games and names, all or none. Return the ids taken in, and how many were known."""
         ...

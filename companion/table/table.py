@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from companion.rules import actions
 from companion.rules.devices import HOST
-from companion.rules.game import Color
+from companion.rules.game import Color, Game
 from companion.rules.log import BreaksEntry, Log
 from companion.rules.rule import Refusal, Rule
 from companion.table.attempt import Attempt
@@ -16,7 +16,17 @@ from companion.table.narration import entered_by, narrate
 from companion.table.permissions import MAX_DISPLAYS, permit
 from companion.table.store import Overtaken, SavedGame, Store
 from companion.table.summary import Summary
-from companion.table.view import EVERYONE, LogLine, View, Viewer, keeper, log_lines, tell, view_of
+from companion.table.view import (
+    EVERYONE,
+    LogLine,
+    View,
+    Viewer,
+    keeper,
+    log_lines,
+    replay,
+    tell,
+    view_of,
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,8 @@ class Table:
     def __init__(self, store: Store, saved: SavedGame) -> None:
         self.id = saved.id
         self.kind = saved.kind
+        self.started = saved.started
+        self.deleted = False
         self.listeners: set[Listener] = set()
         self.requests: dict[int, str] = {}  # the device that asks for each player's seat
         self._store = store
@@ -53,6 +65,9 @@ class Table:
 
     def log_lines(self) -> list[LogLine]:
         return log_lines(self._log)
+
+    def replay(self) -> list[tuple[Game, str]]:
+        return replay(self._log)
 
     def objection(self, action: actions.Action, viewer: Viewer = EVERYONE) -> Refusal | None:
         """Return the refusal that the action would meet, without recording anything."""
@@ -133,6 +148,12 @@ class Table:
         marks = (self._bookmarks, *self._bookmarks.guests.values())
         return next((m.attempt for m in marks if m.attempt and m.screen == "walkthrough"), None)
 
+    async def reload(self) -> None:
+        """Take up what something else has written to this game."""
+        if saved := await self._store.load(self.id):
+            self._log, self.deleted = saved.log, False
+            self._publish()
+
     def _is_retry(self, action: actions.Action, author: str) -> bool:
         """Tell whether this is the author's last entry, sent again."""
         own = next((e for e in reversed(self._log.entries) if e.author == author), None)
@@ -153,15 +174,17 @@ class Table:
         try:
             await self._store.append(self.id, entries, Summary.of(log.game))
         except Overtaken:
-            if saved := await self._store.load(self.id):
-                self._log = saved.log
-                self._publish()
+            await self.reload()
             raise
         self._log, last = log, entries[-1]
         text = f"{narrate(log, last.action)} ({entered_by(log, last.author)})"
         self._publish(None if keeper(log, last.action) else News(last.action, last.author, text))
 
     def _judge(self, action: actions.Action, waived: Collection[Rule], viewer: Viewer) -> Log:
+        if self.deleted:
+            raise Refusal(
+                Rule.RECORD, "This game has been deleted.", "Bring it back in History first."
+            )
         permit(self._log, action, viewer.author)
         try:
             return self._log.record(action, datetime.now(UTC), viewer.author, waived)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from companion.rules import actions as act
 from companion.rules.devices import HOST
+from companion.rules.effects import apply
 from companion.rules.game import Game
 from companion.rules.log import Entry, Log
 from companion.scoring.final import score
@@ -95,7 +96,7 @@ def log_lines(log: Log) -> list[LogLine]:
     corrections = {e.action.entry: e for e in log.standing if isinstance(e.action, act.Correct)}
     lines = []
     for number, move in log.moves.items():
-        if keeper(log, move) is None and not isinstance(move, act.Reveal):
+        if keeper(log, move) is None and not isinstance(move, act.Reveal | act.Withheld):
             last = corrections.get(number, log.entry(number))
             by = entered_by(log, last.author) if log.game.devices.shared else ""
             time, text = log.entry(number).time, narrate(log, move)
@@ -103,3 +104,14 @@ def log_lines(log: Log) -> list[LogLine]:
                 LogLine(number, time, move, text, by, number in corrections, bool(last.waived))
             )
     return lines
+
+
+def replay(log: Log) -> list[tuple[Game, str]]:
+    """Return the board after each piece or turn, with the move in words. It holds no tickets."""
+    game, frames = Game(log.options), []
+    for move in log.moves.values():
+        if not isinstance(move, act.HoldTicket | act.DropTicket):
+            game = apply(game, move)
+        if isinstance(move, act.Turn | act.Mend):
+            frames.append((game, narrate(log, move)))
+    return frames

@@ -5,7 +5,7 @@ import contextvars
 import inspect
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass
 from typing import Any, ParamSpec, TypeVar
 
@@ -22,6 +22,7 @@ from companion.ui.memo import Memo
 from companion.ui.places import HOME, Place
 from companion.ui.preferences import Preferences
 from companion.ui.seat import Seat
+from companion.ui.transfer import Transfer
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -39,6 +40,7 @@ class Screen:
     build: Build
     enter: Callable[["App"], Awaitable[None]] | None = None  # runs before the first frame
     in_game: bool = False
+    aside: bool = False  # a look at a game, and so not the place to come back to
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class App:
         self.trouble: Trouble | None = None
         self.notice = ""  # what the last tap did
         self.memo = Memo()
+        self.transfer = Transfer()
         self.preferences = Preferences()
         self.redraw: Callable[[], None] = lambda: None
         self.unsaved: Handler | None = None  # typing to record before anything else happens
@@ -146,7 +149,7 @@ class App:
         elif screen is None or screen.in_game != bool(seat):
             self.trouble = Trouble("Nothing at that link", "Its game or page is not here.")
             place, screen, seat = HOME, self.screens[HOME.screen], None
-        if seat and seat.bookmark.screen != place.screen:
+        if seat and not screen.aside and seat.bookmark.screen != place.screen:
             await seat.mark(screen=place.screen)
         self.leave_table()
         if seat:
@@ -224,6 +227,10 @@ class App:
         self.redraw()
 
     def _later(self, work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
-        task = asyncio.create_task(self.run(work, *args, **kwargs), context=self.context.copy())
+        self.aside(self.run(work, *args, **kwargs))
+
+    def aside(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run something that may wait on the user, such as a share sheet, beside the taps."""
+        task = asyncio.create_task(work, context=self.context.copy())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)

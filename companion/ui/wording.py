@@ -1,5 +1,7 @@
 """Phrases that several screens use."""
 
+from datetime import datetime
+
 from companion.board import Track
 from companion.words import count, listing
 
@@ -9,3 +11,8 @@ def track_facts(track: Track, *twins: Track) -> str:
     kind = " tunnel" if track.tunnel else " ferry" if track.locomotives else ""
     colors = listing(dict.fromkeys(t.color_name for t in (track, *twins)), "or")
     return f"{count(track.length, 'train')}, {colors}{kind}"
+
+
+def day(time: datetime) -> str:
+    local = time.astimezone()
+    return f"{local.day} {local:%b %Y}"

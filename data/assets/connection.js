@@ -7,6 +7,7 @@
     if (name.includes("flet")) sessionStorage.removeItem(name);
   }
 
+  const MAX_MESSAGE = 32e6;
   let lost = false;
 
   async function reloadWhenReachable() {
@@ -32,6 +33,12 @@
       super(...args);
       this.addEventListener("open", (event) => { if (lost) event.stopImmediatePropagation(); });
       this.addEventListener("close", onLost);
+    }
+
+    send(data) {
+      // Only a picked file can be this large, and the server would hang up on it.
+      if (data.byteLength > MAX_MESSAGE) alert("That file is over the limit of 30 MB. Nothing was changed.");
+      else super.send(data);
     }
   };
 

@@ -127,6 +127,6 @@ def test_another_game_loses_none_and_a_dead_link_says_so(phone, server):
     phone.page.goto(f"{server.origin}/game/gone/map")
     phone.sees("Nothing at that link")
     phone.tap("OK")
-    phone.tap("Saved games", then="0 routes so far")
+    phone.tap("History", then="0 routes so far")
     phone.tap("Red, Blue, Green and Yellow.…")
     phone.is_selected("Green, 6 trains left")

@@ -202,7 +202,7 @@ def test_a_full_phone_and_two_tabs_lose_nothing(site, handset):
 
     second.page.bring_to_front()
     second.tap("Home")
-    second.tap("Saved games", then="Red, Blue and Green")
+    second.tap("History", then="Red, Blue and Green")
     second.sees_no("56 routes")
 
 

@@ -67,7 +67,13 @@ def test_the_docs_state_the_length_of_the_tracks():
 
 def test_rulings_are_marked_and_cards_are_short():
     marked = {rule for rule, card in rule_cards().items() if "Ruling" in str(card)}
-    assert marked == {Rule.STATION_BORROWS, Rule.STATION_CHAINS, Rule.LONGEST_PATH, Rule.TIES}
+    assert marked == {
+        Rule.STATION_BORROWS,
+        Rule.STATION_CHAINS,
+        Rule.LONGEST_PATH,
+        Rule.TIES,
+        Rule.EUROPA_1912,
+    }
     assert set(rule_cards()) == set(Rule)
     assert max(len(str(card)) for card in rule_cards().values()) < 900
 

@@ -8,8 +8,9 @@ import pytest
 
 from companion.rules import actions as act
 from companion.rules import codec
-from companion.rules.game import Color, Options
+from companion.rules.game import Color
 from companion.rules.log import Log
+from companion.rules.options import Options
 from companion.rules.rule import Refusal
 from tests.support.positions import random_piece
 

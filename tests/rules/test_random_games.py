@@ -10,8 +10,9 @@ import pytest
 from companion.rules import actions as act
 from companion.rules.breaches import breaches
 from companion.rules.codec import decode, encode
-from companion.rules.game import Color, Options
+from companion.rules.game import Color
 from companion.rules.log import Log
+from companion.rules.options import Options
 from companion.rules.rule import Refusal
 from companion.rules.turns import expected
 from companion.table.view import EVERYONE, view_of

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from companion import score
-from companion.rules.game import Options
+from companion.rules.options import Options
 from companion.scoring.lines import score_lines
 from companion.scoring.longest import longest_path
 from tests.support.naive import backtrack_longest, fewest_trains, joined, naive_score

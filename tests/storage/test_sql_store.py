@@ -32,7 +32,7 @@ async def test_a_game_comes_back_whole(tmp_path, library):
     assert saved.log.game == table.view().game
     assert saved.log.entries[-1].waived == (Rule.TRAINS,)
     assert saved.bookmark == Bookmark("tickets", player=3)
-    assert sql(tmp_path, "PRAGMA user_version") == [(1,)]
+    assert sql(tmp_path, "PRAGMA user_version") == [(2,)]
 
 
 def newer(folder):
@@ -124,3 +124,14 @@ async def test_a_full_disk_is_named_and_loses_nothing(store, library):
     with pytest.raises(StoreError, match="disk is full"):
         await fill()
     assert (await store.load(table.id)).log.game == table.view().game
+
+
+async def test_a_large_damaged_database_is_caught_before_its_first_write(tmp_path, monkeypatch):
+    with closing(SqlStore(tmp_path)) as store:
+        await Library(store).start_example()
+    scribbled(tmp_path)
+    before = (tmp_path / FILE_NAME).read_bytes()
+    monkeypatch.setattr(database, "_CHECKED_AT_ONCE", 0)
+    with closing(SqlStore(tmp_path)) as store, pytest.raises(StoreError, match="damaged"):
+        await Library(store).start(Kind.FINISHED)
+    assert (tmp_path / FILE_NAME).read_bytes() == before

@@ -10,7 +10,8 @@ from companion import read_game, score
 from companion.board import load_board
 from companion.board.names import find_city
 from companion.rules import actions as act
-from companion.rules.game import Color, Game, Options
+from companion.rules.game import Color, Game
+from companion.rules.options import Options
 from companion.rules.referee import play
 from companion.rules.rule import Refusal
 

@@ -54,11 +54,11 @@ def picture(name: str, game: Game, players: int, palette: Palette) -> Iterator[S
         case "dealt" | "kept":
             dealt = variant.dealt_long_tickets + variant.dealt_tickets
             number = dealt if name == "dealt" else variant.min_tickets
+            longs = variant.dealt_long_tickets if name == "dealt" else variant.max_long_tickets
+            step = min(20, 80 / number)
             for n in range(number):
                 offset = n - (number - 1) / 2
-                yield from ticket(
-                    (50 + 9 * offset, 50 + 20 * offset), long=n < variant.dealt_long_tickets
-                )
+                yield from ticket((50 + 0.45 * step * offset, 50 + step * offset), long=n < longs)
         case "double":
             both = players >= board.players_for_doubles
             for y, color in ((34, "red"), (54, "blue" if both else "gray")):

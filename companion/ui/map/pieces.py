@@ -8,7 +8,7 @@ from companion.ui.art.shapes import Fill, Outline, Stroke, circle, closed, place
 from companion.ui.art.symbols import STATION, SYMBOLS
 from companion.ui.map.geometry import CITY_RADIUS, TRACK_WIDTH, cars, joints, to_map
 from companion.ui.map.printed import empty_tracks
-from companion.ui.map.scene import Closed, Gap, Glow, Piece, Printed, Ring, Station, Trains
+from companion.ui.map.scene import Closed, Gap, Glow, Heat, Piece, Printed, Ring, Station, Trains
 from companion.ui.theme import BRASS, PAINTS, Palette, blend
 
 _DIMMED = 0.72
@@ -58,6 +58,11 @@ def draw(piece: Piece, palette: Palette) -> list[Drawn]:
                 Stroke((joints(track),), palette.bad, TRACK_WIDTH + 6, rounded=True),
                 Stroke((joints(track),), palette.card, TRACK_WIDTH - 2, rounded=True),
                 Stroke(_on_each_car(track, _CROSS, 4.5), palette.bad, 3, rounded=True),
+            ]
+        case Heat(track, share):
+            way = (to_map(track.a.at), *joints(track), to_map(track.b.at))
+            return [
+                Stroke((way,), blend(BRASS, palette.bad, share**2), 6 + 20 * share**2, rounded=True)
             ]
         case Ring(city):
             ring = closed([circle(to_map(city.at), CITY_RADIUS + 3, 28)])

@@ -46,11 +46,17 @@ class Gap:
 
 
 @dataclass(frozen=True)
+class Heat:
+    track: Track
+    share: float  # of the claims on the most claimed route
+
+
+@dataclass(frozen=True)
 class Ring:
     city: City
 
 
-Piece = Trains | Station | Closed | Glow | Printed | Gap | Ring
+Piece = Trains | Station | Closed | Glow | Printed | Gap | Heat | Ring
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,9 @@ from companion.ui.art import poster
 from companion.ui.art.svg import svg
 from companion.ui.device import Bulletin
 from companion.ui.places import Place
-from companion.ui.screens.history import game_entry, open_table
+from companion.ui.screens.history.game_actions import open_table, resume
+from companion.ui.screens.history.games import outcome
+from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, entry, tool
 from companion.ui.widgets.layout import stack
 from companion.ui.widgets.sheet import sheet
@@ -25,7 +27,7 @@ class _Latest:
 
 
 async def enter(app: App) -> None:
-    app.state(_Latest).game = next(iter(await app.library.recent(1)), None)
+    app.state(_Latest).game = await app.library.latest()
 
 
 def build(app: App) -> ft.Control:
@@ -46,10 +48,9 @@ def build(app: App) -> ft.Control:
 
 def _menu(app: App) -> list[ft.Control]:
     latest = app.state(_Latest).game
-    resume = [game_entry(app, latest, resume=True)] if latest else []
     return [
         *(_bulletin(app, bulletin) for bulletin in app.device.bulletins()),
-        *resume,
+        *([_continue(app, latest)] if latest else []),
         entry(
             ft.Icons.EMOJI_EVENTS_OUTLINED,
             "Score a finished game",
@@ -79,12 +80,23 @@ def _menu(app: App) -> list[ft.Control]:
         ft.Row(
             [
                 tool(ft.Icons.MAP_OUTLINED, "Example game", app.on(_example, app)),
-                tool(ft.Icons.HISTORY, "Saved games", app.on(app.go, Place("history"))),
+                tool(ft.Icons.HISTORY, "History", app.on(app.go, Place("history"))),
                 tool(ft.Icons.INFO_OUTLINE, "About", app.on(app.go, Place("about"))),
             ],
             spacing=theme.GAP,
         ),
     ]
+
+
+def _continue(app: App, game: Listing) -> ft.Control:
+    seats, finished = game.summary.seats, bool(game.summary.winners)
+    badges = ft.Stack(
+        [ft.Container(badge(seat.color, 24), left=n * 16) for n, seat in enumerate(seats)],
+        width=8 + 16 * len(seats),
+        height=24,
+    )
+    label, tap = "Last game" if finished else "Continue", app.on(resume, app, game.id)
+    return entry(ft.Icons.PLAY_ARROW_ROUNDED, label, tap, outcome(game), badges, not finished)
 
 
 def _bulletin(app: App, bulletin: Bulletin) -> ft.Control:

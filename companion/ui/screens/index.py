@@ -5,8 +5,8 @@ import flet as ft
 from companion.ui.app import App, Build, Screen
 from companion.ui.screens import (
     about,
-    history,
     home,
+    house_rules,
     joining,
     learn,
     lesson,
@@ -24,6 +24,7 @@ from companion.ui.screens import (
     tunnel,
     watching,
 )
+from companion.ui.screens.history import data, games, people, picture, replay, statistics
 
 
 def _at_table(build: Build, needs_players: bool = True) -> Build:
@@ -38,6 +39,16 @@ def _at_table(build: Build, needs_players: bool = True) -> Build:
                 app
             )
         return (build if game.has_enough_players or not needs_players else players.build)(app)
+
+    return guarded
+
+
+def _looking(build: Build) -> Build:
+    """A look at a game needs no seat, but a guest must have been let in."""
+
+    def guarded(app: App) -> ft.Control:
+        stranger = app.device.is_guest and not app.seat.game.devices.admits(app.seat.author)
+        return (joining.build if stranger else build)(app)
 
     return guarded
 
@@ -61,7 +72,13 @@ def _longest(app: App) -> ft.Control:
 SCREENS = {
     "home": Screen(home.build, home.enter),
     "about": Screen(about.build),
-    "history": Screen(history.build, history.enter),
+    "history": Screen(games.build, games.enter),
+    "statistics": Screen(statistics.build, statistics.enter),
+    "people": Screen(people.build, people.enter),
+    "data": Screen(data.build, data.enter),
+    "replay": Screen(_looking(replay.build), replay.enter, in_game=True, aside=True),
+    "picture": Screen(_looking(picture.build), in_game=True, aside=True),
+    "options": Screen(_at_table(house_rules.build, needs_players=False), in_game=True),
     "old-link": Screen(joining.old_link),
     "tunnel": Screen(tunnel.build),
     "learn": Screen(learn.build, learn.enter),
@@ -69,8 +86,8 @@ SCREENS = {
     "set-up": Screen(set_up.build),
     "practice": Screen(practice.build),
     "rules": Screen(rule_search.build),
-    "rulebook": Screen(rule_search.build, in_game=True),
-    "players": Screen(_at_table(players.build, needs_players=False), in_game=True),
+    "rulebook": Screen(rule_search.build, in_game=True, aside=True),
+    "players": Screen(_at_table(players.build, needs_players=False), players.enter, in_game=True),
     "map": Screen(_at_table(_map), in_game=True),
     "walkthrough": Screen(_at_table(_walkthrough), in_game=True),
     "log": Screen(_at_table(log.build), in_game=True),

@@ -8,17 +8,21 @@ import flet as ft
 from companion.rules import actions
 from companion.rules.game import MAX_NAME, Color, Player
 from companion.rules.turns import first_player
+from companion.table.people import Person, name_key
 from companion.ui import theme
 from companion.ui.acting import act
 from companion.ui.app import App
+from companion.ui.screens.house_rules import options_entry
 from companion.ui.screens.sharing import invite_entry
 from companion.ui.widgets import fields
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, choice, entry, icon_button, pressable
+from companion.ui.widgets.buttons import button, choice, entry, icon_button, pill, pressable
 from companion.ui.widgets.game_frame import action_row, status, steps
 from companion.ui.widgets.layout import centred, footer, scrolling
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import ONE_LINE, heading, small, title
+
+_MOST_REGULARS = 12
 
 
 @dataclass
@@ -30,14 +34,25 @@ class _Names:
     version: dict[int, int] = field(default_factory=dict)
 
 
+@dataclass
+class _Regulars:
+    people: list[Person] = field(default_factory=list)
+
+
+async def enter(app: App) -> None:
+    if not app.device.is_guest:
+        app.state(_Regulars).people = [p for p in await app.library.people() if p.is_named]
+
+
 def build(app: App) -> ft.Control:
     game = app.seat.game
     low, high = game.board.min_players, game.board.max_players
-    content = [
+    content: list[ft.Control] = [
         title("Who is playing?", margin=ft.Margin.only(top=theme.MARGIN)),
         small(f"Tap {low} to {high} colours, in the order that you sit."),
         ft.Row([_color_tile(app, color) for color in Color], spacing=6),
     ]
+    content += _regulars(app)
     lines = [heading("Names are optional"), *(_line(app, player) for player in game.players)]
     if not app.seat.is_host:
         content = [title("Your seat", margin=ft.Margin.only(top=theme.MARGIN))]
@@ -56,10 +71,42 @@ def build(app: App) -> ft.Control:
         app,
         [
             steps(app),
-            scrolling([*content, *(lines if game.players else []), invite_entry(app)]),
+            scrolling(
+                [
+                    *content,
+                    *(lines if game.players else []),
+                    invite_entry(app),
+                    *([options_entry(app)] if app.seat.is_host else []),
+                ]
+            ),
             bottom,
         ],
     )
+
+
+def _regulars(app: App) -> list[ft.Control]:
+    game = app.seat.game
+    seated = {name_key(player.name) for player in game.players}
+    people = [
+        person for person in app.state(_Regulars).people if name_key(person.name) not in seated
+    ]
+    if not people or len(game.players) == game.board.max_players:
+        return []
+    pills = [
+        pill(p.name, app.on(_seat_regular, app, p), spoken=f"Add {p.name}")
+        for p in people[:_MOST_REGULARS]
+    ]
+    return [
+        heading("Or someone who has played before"),
+        ft.Row(pills, spacing=6, scroll=ft.ScrollMode.HIDDEN),
+    ]
+
+
+async def _seat_regular(app: App, person: Person) -> None:
+    """Give them their usual colour if it is free, else another."""
+    game = app.seat.game
+    color = next((c for c in (person.color, *Color) if not game.player_in(c)), person.color)
+    await act(app, actions.AddPlayer(app.seat.view.next_player_id, color, person.name))
 
 
 def _color_tile(app: App, color: Color) -> ft.Control:

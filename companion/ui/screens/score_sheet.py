@@ -11,6 +11,7 @@ from companion.ui import theme
 from companion.ui.app import App
 from companion.ui.map.camera import Shot, shot_of
 from companion.ui.map.scene import scene_of
+from companion.ui.screens.history import game_actions
 from companion.ui.screens.reveal import show_stage
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.board import board_panel, look_at
@@ -24,6 +25,7 @@ from companion.ui.widgets.game_frame import (
 )
 from companion.ui.widgets.layout import Focus, scrolling, stack
 from companion.ui.widgets.rule_card import rule_link
+from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import ONE_LINE, small, spoken, strong
 from companion.ui.widgets.verdict import caveats, verdict
 from companion.words import number, signed
@@ -77,13 +79,26 @@ def build(app: App) -> ft.Control:
         mine = scores[player.id]
         return Figure(number(mine.total), f"{mine.total} points, place {mine.rank}")
 
-    again = button("Reveal again", app.on(show_stage, app, 0), ft.Icons.REPLAY, primary=False)
+    buttons = [button("Share", app.on(app.show, _share), primary=False)]
+    if not app.device.is_guest:
+        buttons.append(button("Rematch", app.on(game_actions.rematch, app, app.seat.table.id)))
     controls = [
         *([status(app, "")] if app.notice else []),
         player_row(app, total, _choose, [score.player for score in result.standings]),
-        action_row(app, again),
+        action_row(app, *buttons),
     ]
     return game_frame(app, Focus.BOTH, board, listing, controls)
+
+
+def _share(app: App) -> ft.Control:
+    async def again() -> None:
+        await show_stage(app, 0)
+        app.dismiss()
+
+    entries = game_actions.entries(app, app.seat.table.id, finished=True)
+    return sheet(
+        app, "This game", [*entries, entry(ft.Icons.REPLAY, "Reveal again", app.on(again))]
+    )
 
 
 def _row(app: App, line: Line, shown: bool) -> list[ft.Control]:

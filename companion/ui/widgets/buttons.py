@@ -198,3 +198,8 @@ def number_choices(
         ft.Row(cells[start : start + size], spacing=theme.GAP)
         for start in range(0, len(cells), size)
     ]
+
+
+def pill(label: str, on_tap: Handler, selected: bool | None = None, spoken: str = "") -> ft.Control:
+    """A button only as wide as its word, for a row of many."""
+    return choice(strong(label, **ONE_LINE), spoken or label, on_tap, selected, (14, 14))

@@ -96,8 +96,9 @@ def plain_page(
     actions: Sequence[ft.Control] = (),
     back: Handler | None = None,
     key: str | None = None,
+    above_actions: Sequence[ft.Control] = (),
 ) -> ft.Control:
-    bottom = [footer([ft.Row(list(actions), spacing=theme.GAP)])] if actions else []
+    bottom = [footer([*above_actions, ft.Row(list(actions), spacing=theme.GAP)])] if actions else []
     return centred(app, [title_bar(app, heading, back), scrolling(content, key), *bottom])
 
 

@@ -68,3 +68,18 @@ def banner(value: str, icon: ft.IconData, expand: bool = False) -> ft.Control:
     inset = ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=theme.GAP)
     box = ft.Container(row, padding=inset, bgcolor=theme.BRASS, border_radius=theme.GAP)
     return spoken(box, value, live_region=True, expand=expand or None)
+
+
+def empty_state(icon: ft.IconData, heading: str, text: str) -> ft.Control:
+    """What a list shows before it has anything, with the way to fill it."""
+    centre = ft.TextAlign.CENTER
+    parts: list[ft.Control] = [
+        ft.Icon(icon, size=56, color=theme.ACCENT),
+        title(heading, text_align=centre),
+        body(text, theme.MUTED, text_align=centre),
+    ]
+    column = ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+    return spoken(
+        ft.Container(column, padding=ft.Padding.symmetric(horizontal=24, vertical=56)),
+        f"{heading}. {text}",
+    )

@@ -10,13 +10,17 @@ from companion.ui.widgets.text import note, small, spoken, strong
 from companion.words import listing, number
 
 
-def verdict(result: Result) -> ft.Control:
+def headline(result: Result) -> str:
     winners = [score for score in result.players if score.rank == 1]
     verb = "wins" if len(winners) == 1 else "share the win"
-    headline = f"{listing(score.name for score in winners)} {verb} with {number(winners[0].total)}"
+    return f"{listing(score.name for score in winners)} {verb} with {number(winners[0].total)}"
+
+
+def verdict(result: Result) -> ft.Control:
+    said = headline(result)
     ties = [explain(tie) for tie in result.ties]
     words = stack(
-        [strong(headline, theme.CREAM, theme.LARGE), *(small(t, theme.CREAM) for t in ties)], 4
+        [strong(said, theme.CREAM, theme.LARGE), *(small(t, theme.CREAM) for t in ties)], 4
     )
     words.expand = True
     banner = ft.Container(
@@ -26,11 +30,12 @@ def verdict(result: Result) -> ft.Control:
         border_radius=theme.RADIUS,
         padding=10,
     )
-    return spoken(banner, " ".join([f"{headline}.", *ties]))
+    return spoken(banner, " ".join([f"{said}.", *ties]))
 
 
 def caveats(result: Result) -> list[ft.Control]:
     return [
+        *(note(text, ft.Icons.TUNE) for text in result.departures),
         *(note(f"Counted anyway: {waiver.summary}", ft.Icons.GAVEL) for waiver in result.waivers),
         *(note(warning, ft.Icons.WARNING_AMBER) for warning in result.warnings),
     ]

@@ -1,0 +1,32 @@
+"""The whole map as one picture that does not move."""
+
+from collections.abc import Iterable
+
+import flet as ft
+
+from companion.board import Board
+from companion.ui.art.shapes import Fill, Shape, box
+from companion.ui.art.svg import svg
+from companion.ui.map import printed
+from companion.ui.map.geometry import HEIGHT, WIDTH
+from companion.ui.map.pieces import draw
+from companion.ui.map.scene import Piece, Scene
+from companion.ui.theme import Palette
+
+
+def still_map(board: Board, palette: Palette, scene: Scene, width: float) -> ft.Control:
+    def drawn(pieces: Iterable[Piece]) -> list[Shape]:
+        return [shape for piece in pieces for shape in draw(piece, palette)]
+
+    shapes = [
+        Fill((box(0, 0, WIDTH, HEIGHT),), palette.sea),
+        *printed.ground(board, palette),
+        *printed.empty_tracks(board.tracks.values(), palette, faded=True),
+        *drawn(scene.below_cities),
+        *printed.cities(board, palette),
+        *drawn(scene.above_cities),
+    ]
+    picture = svg(shapes, WIDTH, HEIGHT)
+    return ft.Image(
+        picture, width=width, height=width * HEIGHT / WIDTH, semantics_label="Map of the board"
+    )

@@ -1,0 +1,1 @@
+"""Looking back: the games, the people and their statistics, and moving data in and out."""

@@ -1,0 +1,61 @@
+"""Small charts that read well on a phone: each row carries its own name and figures."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.art.shapes import Disc, Shape, Stroke
+from companion.ui.art.svg import svg
+from companion.ui.widgets.badges import badge
+from companion.ui.widgets.layout import stack
+from companion.ui.widgets.text import ONE_LINE, body, small, spoken
+
+
+def chart_row(name: str, color: str, figures: str, mark: ft.Control) -> ft.Control:
+    top = ft.Row(
+        [badge(color, 20), body(name, expand=True, **ONE_LINE), small(figures, theme.INK)],
+        spacing=6,
+    )
+    return spoken(stack([top, mark], 3), f"{name}: {figures}")
+
+
+def bar(parts: Sequence[tuple[float, str]], whole: float) -> ft.Control:
+    """A bar of coloured parts, out of a whole. Parts below zero take no room."""
+    shares = [(round(1000 * size / (whole or 1)), color) for size, color in parts]
+    shares.append((1000 - sum(max(share, 0) for share, _ in shares), theme.LINE))
+    segments = [
+        ft.Container(expand=share, bgcolor=color, height=12) for share, color in shares if share > 0
+    ]
+    return ft.Container(
+        ft.Row([*segments], spacing=2), border_radius=4, clip_behavior=ft.ClipBehavior.HARD_EDGE
+    )
+
+
+def legend(names: Sequence[str], colors: Sequence[str]) -> ft.Control:
+    def item(name: str, color: str) -> ft.Control:
+        swatch = ft.Container(width=12, height=12, bgcolor=color, border_radius=3)
+        return ft.Row([swatch, small(name)], spacing=4, tight=True)
+
+    return ft.Row(list(map(item, names, colors)), wrap=True, spacing=theme.MARGIN, run_spacing=0)
+
+
+def sparkline(
+    values: Sequence[int], low: int, high: int, width: float, palette: theme.Palette
+) -> ft.Control:
+    """A line through the values, on a scale that several charts can share."""
+    height, inset = 52, 5
+
+    def point(place: int, value: int) -> tuple[float, float]:
+        across = place / (len(values) - 1) if len(values) > 1 else 0.5
+        up = (value - low) / (high - low) if high > low else 0.5
+        return inset + across * (width - 2 * inset), height - inset - up * (height - 2 * inset)
+
+    points = [point(place, value) for place, value in enumerate(values)]
+    shapes: list[Shape] = [
+        Stroke(tuple(((0, y), (width, y)) for y in (inset, height - inset)), palette.line, 1)
+    ]
+    shapes.append(Stroke(tuple(pairwise(points)), palette.ink, 2, rounded=True))
+    shapes += (Disc(at, 3.5, palette.accent) for at in points)
+    return ft.Image(svg(shapes, width, height), width=width, height=height)

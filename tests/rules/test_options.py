@@ -1,0 +1,58 @@
+import json
+
+import pytest
+
+from companion import read_game, score
+from companion.learn.guidance import checklist
+from companion.rules import actions as act
+from companion.rules.options import Options
+from companion.rules.referee import play
+from companion.rules.rule import Refusal
+from tests.support.positions import game_file, position
+
+
+def test_house_rules_apply_and_are_shown():
+    options = {"open_doubles": True, "european_express": False, "trains": 60}
+    result = score(position(red="London-Dieppe", blue="London-Dieppe", options=options))
+    assert [mine.total for mine in result.players] == [14, 14]
+    assert result.waivers == ()
+    assert result.departures == (
+        "House rule: 60 trains each.",
+        "House rule: both tracks of a double route are always open.",
+        "House rule: no European Express.",
+    )
+
+
+def mega(**options):
+    data = json.loads(game_file(red="", blue="", tickets={"red": "Paris-Ankara"}, options=options))
+    return read_game(json.dumps({**data, "variant": "1912-mega"}))
+
+
+def test_an_unconfirmed_ticket_can_be_corrected_and_no_other():
+    assert score(mega()).players[0].ticket_points == -17
+    assert score(mega(ticket_points=[["Paris", "Angora", 13]])).players[0].ticket_points == -13
+    later = Options(variant="1912-mega", ticket_points=(("angora-paris", 13),))
+    assert score(play(mega(), act.SetOptions(later))).players[0].ticket_points == -13
+    with pytest.raises(ValueError, match="unconfirmed"):
+        mega(ticket_points=[["Paris", "Wien", 13]])
+
+
+def test_options_cannot_strand_what_is_already_entered():
+    with pytest.raises(Refusal, match="Tickets of the present variant"):
+        play(mega(), act.SetOptions(Options()))
+    with pytest.raises(Refusal, match="uses 3 trains out of 2"):
+        play(position(red="Brest-Paris", blue=""), act.SetOptions(Options(trains=2)))
+
+
+@pytest.mark.parametrize(
+    ("variant", "deal", "keep"),
+    [
+        ("1912-expanded", "1 long and 3 regular", "at least 2"),
+        ("1912-mega", "2 long and 5 regular", "at least 3, in secret, with at most 1 long"),
+        ("1912-big-cities", "gets 5 tickets", "at least 2"),
+    ],
+)
+def test_the_set_up_guide_deals_each_variant(variant, deal, keep):
+    texts = {chore.title: chore.text for chore in checklist(4, variant)}
+    assert deal in texts["Deal tickets"]
+    assert keep in texts["Choose tickets"]
