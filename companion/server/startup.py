@@ -1,6 +1,7 @@
 """Starting the server: its folder, key and socket, and the link that it prints."""
 
 import errno
+import gc
 import os
 import re
 import secrets
@@ -55,6 +56,11 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
             timeout_graceful_shutdown=1,
         )
         _announce([f"http://{name}:{port}/?key={key}" for name in names], folder)
+        # Flet makes many short-lived objects. By default, collecting them stalls every table.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
+        # The database's thread would otherwise wait 5 ms for its turn after every statement.
+        sys.setswitchinterval(0.0005)
         with closing(store):
             uvicorn.Server(config).run([listener])
 

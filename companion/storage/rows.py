@@ -68,13 +68,15 @@ def set_summary(session: Session, game_id: str, summary: Summary, **also: Any) -
     change_game(
         session, game_id, players=len(summary.seats), routes=" ".join(summary.routes), **also
     )
-    session.exec(delete(SeatRow).where(col(SeatRow.game_id) == game_id))
     rows = [
         {"game_id": game_id, "seat": place, "person": name_key(seat.name), **seat._asdict()}
         for place, seat in enumerate(summary.seats)
     ]
-    if rows:
-        session.connection().execute(insert(SeatRow), rows)
+    theirs, connection = col(SeatRow.game_id) == game_id, session.connection()
+    if rows != list(connection.execute(select(SeatRow).where(theirs)).mappings()):
+        connection.execute(delete(SeatRow).where(theirs))
+        if rows:
+            connection.execute(insert(SeatRow), rows)
 
 
 def read_game(session: Session, row: GameRow) -> SavedGame:

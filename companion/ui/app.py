@@ -156,7 +156,7 @@ class App:
             seat.uncovered = None
             seat.table.listeners.add(self._table_changed)
         self.place, self._seat, self._state = place, seat, {}
-        self.sheet, self.notice = None, ""
+        self.sheet, self.notice, self.memo = None, "", Memo()
         behind = self._trail[: self._trail.index(place)] if place in self._trail else self._trail
         if replacing and behind is self._trail and len(behind) > 1:
             behind = behind[:-1]

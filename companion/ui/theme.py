@@ -104,6 +104,9 @@ COLUMN_WIDTH = 620
 def flet_theme(palette: Palette) -> ft.Theme:
     return ft.Theme(
         font_family=BODY,
+        text_theme=ft.TextTheme(
+            body_medium=ft.TextStyle(font_family=BODY, letter_spacing=0, height=1.375)
+        ),
         color_scheme=ft.ColorScheme(
             surface=palette.paper,
             surface_container=palette.card,

@@ -24,7 +24,7 @@ def canvas_shape(shape: Drawn, key: str) -> cv.Shape:
             )
             if all(len(line) == 2 for line in lines):  # straight lines draw far faster as points
                 ends: list[ft.OffsetValue] = [
-                    ft.Offset(round(x, 1), round(y, 1)) for line in lines for x, y in line
+                    (round(x, 1), round(y, 1)) for line in lines for x, y in line
                 ]
                 return cv.Points(ends, cv.PointMode.LINES, paint, key=key)
             return cv.Path(_elements(lines), paint, key=key)

@@ -26,7 +26,7 @@ def draw(piece: Piece, palette: Palette) -> list[Drawn]:
             return [
                 Stroke(tuple(car.body(-2.6) for car in cars(track)), edge, TRACK_WIDTH),
                 Stroke(tuple(car.body(-0.6) for car in cars(track)), fill, TRACK_WIDTH - 4),
-                Fill(_on_each_car(track, SYMBOLS[color], 4.4), mark),
+                _symbols(track, color, mark),
             ]
         case Station(city, color, place, dimmed):
             edge, fill, mark = paints(color, dimmed)
@@ -70,6 +70,13 @@ def draw(piece: Piece, palette: Palette) -> list[Drawn]:
                 Stroke(ring, palette.ink, 7, rounded=True),
                 Stroke(ring, BRASS, 3.5, rounded=True),
             ]
+
+
+def _symbols(track: Track, color: str, paint: str) -> Drawn:
+    if color == "red":  # a round dot of the pen is far lighter than a polygon for each circle
+        dots = tuple((car.at(0.498), car.at(0.502)) for car in cars(track))
+        return Stroke(dots, paint, 8, rounded=True)
+    return Fill(_on_each_car(track, SYMBOLS[color], 4.4), paint)
 
 
 def _on_each_car(track: Track, sign: Iterable[Outline], size: float) -> tuple[Outline, ...]:

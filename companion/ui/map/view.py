@@ -132,7 +132,10 @@ def MapView(
         exclude_semantics=True,
     )
     icon, label = (ft.Icons.ZOOM_IN, "Zoom in") if whole else (ft.Icons.ZOOM_OUT_MAP, "Whole board")
-    corner = ft.Container(icon_button(icon, label, zoom, framed=True), left=GAP, top=GAP)
+    corner = memo(
+        (whole, shot, viewport),
+        lambda _: ft.Container(icon_button(icon, label, zoom, framed=True), left=GAP, top=GAP),
+    )
     return ft.Container(
         ft.Stack([named, corner], fit=ft.StackFit.EXPAND),
         bgcolor=palette.sea,

@@ -17,7 +17,8 @@ from companion.ui.map.scene import scene_of
 from companion.ui.screens import line, piece_menu
 from companion.ui.widgets.board import board_panel
 from companion.ui.widgets.buttons import button, tool
-from companion.ui.widgets.game_frame import action_row, game_frame, status, trains_row
+from companion.ui.widgets.chips import player_row, trains_figure
+from companion.ui.widgets.game_frame import action_row, game_frame, status
 from companion.ui.widgets.holdings import holdings
 from companion.ui.widgets.layout import Focus
 
@@ -27,7 +28,7 @@ def build(app: App, extra: Sequence[ft.Control] = ()) -> ft.Control:
     controls = [
         *extra,
         status(app, f"Tap each {what} of {app.seat.player.name}’s. Numbers are trains left."),
-        trains_row(app, choose),
+        player_row(app, partial(trains_figure, app), choose),
         tools(app),
         action_row(app, button("Pick tickets", app.on(_on_to_tickets, app))),
     ]

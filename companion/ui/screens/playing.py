@@ -13,7 +13,8 @@ from companion.ui.acting import act
 from companion.ui.app import App, Handler
 from companion.ui.screens import marking, piece_menu, sharing, turn_sheet, watching
 from companion.ui.widgets.buttons import button, entry, switch_entry, tool
-from companion.ui.widgets.game_frame import action_row, last_round, live_figure, player_row, status
+from companion.ui.widgets.chips import live_figure, player_row
+from companion.ui.widgets.game_frame import action_row, last_round, status
 from companion.ui.widgets.rule_card import coach_tip
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import banner

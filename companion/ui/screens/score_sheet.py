@@ -16,13 +16,8 @@ from companion.ui.screens.reveal import show_stage
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.board import board_panel, look_at
 from companion.ui.widgets.buttons import button, entry
-from companion.ui.widgets.game_frame import (
-    Figure,
-    action_row,
-    game_frame,
-    player_row,
-    status,
-)
+from companion.ui.widgets.chips import Figure, player_row
+from companion.ui.widgets.game_frame import action_row, game_frame, status
 from companion.ui.widgets.layout import Focus, scrolling, stack
 from companion.ui.widgets.rule_card import rule_link
 from companion.ui.widgets.sheet import sheet

@@ -15,14 +15,9 @@ from companion.ui.map.camera import Shot
 from companion.ui.map.scene import scene_of
 from companion.ui.widgets.board import board_panel
 from companion.ui.widgets.buttons import button, choice, icon_button
+from companion.ui.widgets.chips import Figure, player_row
 from companion.ui.widgets.fields import field
-from companion.ui.widgets.game_frame import (
-    Figure,
-    action_row,
-    game_frame,
-    player_row,
-    status,
-)
+from companion.ui.widgets.game_frame import action_row, game_frame, status
 from companion.ui.widgets.layout import Focus, grid, scrolling
 from companion.ui.widgets.text import ONE_LINE, heading, note, strong
 from companion.words import count

@@ -16,7 +16,7 @@ from companion.ui.acting import act, refusal_lines
 from companion.ui.app import App, Handler
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.cards import card_pad, hand, price_row
-from companion.ui.widgets.game_frame import trains_row
+from companion.ui.widgets.chips import Figure, player_row
 from companion.ui.widgets.layout import stack
 from companion.ui.widgets.rule_card import coach_tip
 from companion.ui.widgets.sheet import sheet
@@ -46,7 +46,7 @@ def _confirm(target: Track | City, then: Handler | None, tips: list[Tip], app: A
         price, name, risks = station_price(len(player.stations)), f"Station in {target.name}", []
         worth = f"It gives up the {game.board.unbuilt_station_points} points of an unbuilt station"
 
-    who = trains_row(app, _choose)
+    who = player_row(app, lambda player: Figure("", "takes this turn"), _choose)
     if refusal := app.seat.objection(move):
         anyway = button(
             "Count it anyway", app.on(act, app, move, then, refusal.waives), primary=False

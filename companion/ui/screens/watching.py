@@ -12,7 +12,8 @@ from companion.ui.widgets.badges import badge
 from companion.ui.widgets.board import board_panel
 from companion.ui.widgets.buttons import button, entry
 from companion.ui.widgets.cards import captioned_rows
-from companion.ui.widgets.game_frame import last_round, live_figure, status
+from companion.ui.widgets.chips import live_figure
+from companion.ui.widgets.game_frame import last_round, status
 from companion.ui.widgets.layout import Focus, card, scrolling, split
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.surcharge import verdict

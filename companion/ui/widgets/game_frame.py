@@ -1,20 +1,18 @@
-"""What the screens of a game share: the steps, the players, undo, and how they fit a screen."""
+"""What the screens of a game share: the steps, undo and redo, and the status line."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import flet as ft
 
-from companion.rules.game import Game, Player
+from companion.rules.game import Game
 from companion.ui import theme
 from companion.ui.acting import act
-from companion.ui.app import App
+from companion.ui.app import App, Handler
 from companion.ui.places import HOME
-from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import choice, icon_button, pressable
+from companion.ui.widgets.buttons import icon_button, pressable
 from companion.ui.widgets.layout import Focus, split
 from companion.ui.widgets.text import ONE_LINE, banner, small, strong
-from companion.words import count, listing, number
+from companion.words import listing
 
 STEPS = {"players": "Players", "map": "Map", "tickets": "Tickets", "results": "Results"}
 
@@ -63,86 +61,19 @@ def steps(app: App) -> ft.Control:
     return app.memo(("steps", app.place, ready), build)
 
 
-@dataclass(frozen=True)
-class Figure:
-    """What a player's chip shows, and the same in words."""
-
-    shown: str
-    said: str
-    stations: int | None = None
-    points: int | None = None
-
-
-def player_row(
-    app: App,
-    figure: Callable[[Player], Figure],
-    choose: Callable[[App, int], object],
-    players: Sequence[Player] | None = None,
-) -> ft.Control:
-    """A chip for each player; the chosen one is outlined."""
-
-    def chip(player: Player) -> ft.Control:
-        facts, chosen = figure(player), player.id == app.seat.player.id
-
-        def build(key: str) -> ft.Control:
-            tap = app.on(choose, app, player.id)
-            label = f"{player.name}, {facts.said}"
-            return choice(_chip(player, facts), label, tap, chosen, (2, 4), expand=True, key=key)
-
-        return app.memo((choose, player.id, player.name, player.color, facts, chosen), build)
-
-    return ft.Row([chip(player) for player in players or app.seat.game.players], spacing=4)
-
-
-def trains_row(app: App, choose: Callable[[App, int], object]) -> ft.Control:
-    def trains(player: Player) -> Figure:
-        left = app.seat.game.trains_left(player)
-        return Figure(number(left), f"{count(left, 'train')} left")
-
-    return player_row(app, trains, choose)
-
-
-def _chip(player: Player, facts: Figure) -> ft.Control:
-    def line(*parts: ft.Control) -> ft.Control:
-        return ft.Row(
-            list(parts), spacing=2, alignment=ft.MainAxisAlignment.CENTER, wrap=True, run_spacing=0
-        )
-
-    lines = [
-        line(badge(player.color, 20), strong(facts.shown, size=17, no_wrap=True)),
-        small(player.name, theme.INK, **ONE_LINE),
-    ]
-    if facts.stations is not None:
-        parts = [_sign(ft.Icons.HOUSE, facts.stations)]
-        if facts.points is not None:
-            parts.append(_sign(ft.Icons.EMOJI_EVENTS, facts.points))
-        lines.append(line(*parts))
-    return ft.Column(
-        lines, spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER
-    )
-
-
-def _sign(icon: ft.IconData, value: int) -> ft.Control:
-    return ft.Row(
-        [ft.Icon(icon, size=14, color=theme.ACCENT), small(str(value), theme.INK)],
-        spacing=0,
-        tight=True,
-    )
-
-
 def action_row(app: App, *actions: ft.Control) -> ft.Control:
     """Undo and redo, then the screen's main actions."""
     view = app.seat.view
     undo = app.on(_step, app, redo=False) if view.undo else None
     redo = app.on(_step, app, redo=True) if view.redo else None
-    return ft.Row(
-        [
-            icon_button(ft.Icons.UNDO, "Undo", undo, framed=True),
-            icon_button(ft.Icons.REDO, "Redo", redo, framed=True),
-            *actions,
-        ],
-        spacing=6,
-    )
+
+    def arrow(icon: ft.IconData, label: str, on_tap: Handler | None) -> ft.Control:
+        return app.memo(
+            (label, bool(on_tap)), lambda _: icon_button(icon, label, on_tap, framed=True)
+        )
+
+    arrows = [arrow(ft.Icons.UNDO, "Undo", undo), arrow(ft.Icons.REDO, "Redo", redo)]
+    return ft.Row([*arrows, *actions], spacing=6)
 
 
 async def _step(app: App, redo: bool) -> None:
@@ -162,16 +93,6 @@ def status(app: App, hint: str) -> ft.Control:
         overflow=ft.TextOverflow.ELLIPSIS,
     )
     return ft.Semantics(content=line, live_region=True, container=True)
-
-
-def live_figure(app: App, player: Player) -> Figure:
-    game = app.seat.game
-    trains, stations = game.trains_left(player), game.stations_left(player)
-    said = f"{count(trains, 'train')} left, {count(stations, 'station')} left"
-    if app.seat.bookmark.hide_scores:
-        return Figure(number(trains), said, stations)
-    points = game.route_points(player)
-    return Figure(number(trains), f"{said}, {count(points, 'point')}", stations, points)
 
 
 def last_round(game: Game) -> list[ft.Control]:

@@ -10,8 +10,10 @@ ONE_LINE: dict[str, Any] = {"max_lines": 1, "overflow": ft.TextOverflow.ELLIPSIS
 
 
 def _text(value: str, font: str, size: float, color: str, more: dict[str, Any]) -> ft.Text:
-    style = ft.TextStyle(letter_spacing=0, height=1.2 if font == theme.DISPLAY else 1.375)
-    return ft.Text(value, font_family=font, size=size, color=color, style=style, **more)
+    # The theme's defaults are left unsaid, since every property costs time in each redraw.
+    return ft.Text(
+        value, font_family=None if font == theme.BODY else font, size=size, color=color, **more
+    )
 
 
 def body(value: str, color: str = theme.INK, size: float = theme.NORMAL, **more: Any) -> ft.Text:
