@@ -37,14 +37,11 @@ async def sit_down(server, guests=4):
     return devices
 
 
-async def claim(devices, mover, track):
-    """Tap a route and confirm it. Return the seconds from that tap until every device shows it."""
+async def claim(mover, track):
+    """Tap a route and confirm it. Return the time of that second tap."""
     await mover.tap_map(cars(track)[0].middle)
-    await mover.sees("Claim for")
-    start = time.perf_counter()
     await mover.tap("Claim for")
-    await asyncio.gather(*(device.sees(f"claims {track.name}") for device in devices))
-    return time.perf_counter() - start
+    return mover.last_event
 
 
 async def play(devices, claims, rng):
@@ -52,7 +49,9 @@ async def play(devices, claims, rng):
     beat, delays = time.perf_counter() + rng.random(), []
     for turn, track in enumerate(rng.sample(SINGLES, claims)):
         await asyncio.sleep(beat + turn + rng.uniform(0, 0.2) - time.perf_counter())
-        delays.append(await claim(devices, devices[turn % len(devices)], track))
+        arrivals = [device.arrival(f"claims {track.name}") for device in devices]
+        start = await claim(devices[turn % len(devices)], track)
+        delays.append(max(await asyncio.wait_for(asyncio.gather(*arrivals), 30)) - start)
     return delays
 
 
@@ -69,17 +68,13 @@ async def under_load(server, rng):
     return [1000 * delay for delay in delays], memory
 
 
-async def keep_claiming(devices, free, shown):
+async def keep_claiming(devices, free, arrivals):
     with suppress(ConnectionError, ConnectionClosed):
         while free:
-            track = free.pop()
-            try:
-                await claim(devices, devices[len(free) % 2], track)
-            finally:
-                # Anything that reached even one screen counts as shown.
-                await asyncio.sleep(0)
-                if any(device.shows(f"claims {track.name}") for device in devices):
-                    shown.add(track.name)
+            track, mover = free.pop(), devices[len(free) % 2]
+            arrivals[track.name] = [device.arrival(f"claims {track.name}") for device in devices]
+            await claim(mover, track)
+            await mover.sees(f"claims {track.name}")
 
 
 async def under_kills(server, rng):
@@ -87,10 +82,14 @@ async def under_kills(server, rng):
     for _ in range(KILLS):
         if len(free) < 8:
             devices, free, shown = await sit_down(server, 1), rng.sample(SINGLES, 20), set()
-        playing = asyncio.create_task(keep_claiming(devices, free, shown))
+        arrivals = {}
+        playing = asyncio.create_task(keep_claiming(devices, free, arrivals))
         await asyncio.sleep(rng.uniform(0, 0.2))
         server.kill()
         await playing
+        await asyncio.gather(*(device.close() for device in devices))
+        # A claim that reached even one device counts as shown.
+        shown |= {name for name, times in arrivals.items() if any(t.done() for t in times)}
         server.start()
         for device in devices:
             await device.connect(device.route.rpartition("/")[0] + "/map")

@@ -58,7 +58,7 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
         _announce([f"http://{name}:{port}/?key={key}" for name in names], folder)
         # Flet makes many short-lived objects. By default, collecting them stalls every table.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 20)
+        gc.set_threshold(5000, 10, 10)
         # The database's thread would otherwise wait 5 ms for its turn after every statement.
         sys.setswitchinterval(0.0005)
         with closing(store):

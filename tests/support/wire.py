@@ -1,6 +1,7 @@
 """A page without a browser: it speaks Flet's websocket protocol and keeps the tree of controls."""
 
 import asyncio
+import time
 
 import httpx
 import msgpack
@@ -17,6 +18,7 @@ class Wire:
         self.cookies = {}
         self.page = None
         self.controls = {}
+        self._expected = {}
 
     async def visit(self, link):
         """Open a link as a browser would, and connect to the page that it leads to."""
@@ -50,6 +52,7 @@ class Wire:
     async def _listen(self):
         try:
             async for frame in self.socket:
+                self._note(frame)
                 action, body = msgpack.unpackb(frame[1:], strict_map_key=False)
                 if action == REGISTER:
                     self.page = self.controls[1] = self._index(body["page_patch"])
@@ -61,6 +64,14 @@ class Wire:
         except ConnectionClosed:
             pass
         self._changed.set()
+
+    def arrival(self, text):
+        """Return a future for the time at which the next frame with this text comes in."""
+        return self._expected.setdefault(text.encode(), asyncio.get_running_loop().create_future())
+
+    def _note(self, frame):
+        for text in [text for text in self._expected if text in frame]:
+            self._expected.pop(text).set_result(time.perf_counter())
 
     async def _answer(self, call):
         ids = {"control_id": call["control_id"], "call_id": call["call_id"]}
@@ -132,6 +143,7 @@ class Wire:
             raise AssertionError(f"{text!r} is not among {self.words()}") from None
 
     async def event(self, target, name, data=None):
+        self.last_event = time.perf_counter()
         await self._send(EVENT, {"target": target, "name": name, "data": data})
 
     async def tap(self, start, then=None):

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 import flet as ft
 import flet.canvas as cv
@@ -68,12 +68,16 @@ def MapView(
     ft.use_effect(follow_shot, [shot, viewport[0]])
 
     def picture(source: str) -> ft.Control:
-        return memo(
-            source,
-            lambda key: ft.Image(
-                source, width=WIDTH, height=HEIGHT, exclude_from_semantics=True, key=key
-            ),
-        )
+        image = partial(ft.Image, source, width=WIDTH, height=HEIGHT, exclude_from_semantics=True)
+        return memo(source, lambda key: image(key=key))
+
+    def tracks() -> ft.Control:
+        faded = picture(_tracks(board, palette, faded=True))
+        if scene.faded:
+            return ft.Stack([ft.Container(faded, key="faded")])
+        # Sent ahead of the first claim, which would otherwise wait for it on every phone.
+        waiting = ft.Container(faded, visible=False, key="faded")
+        return ft.Stack([waiting, picture(_tracks(board, palette, faded=False))])
 
     def canvas(pieces: tuple[Piece, ...]) -> ft.Control:
         return cv.Canvas([s for piece in pieces for s in shapes(piece)], width=WIDTH, height=HEIGHT)
@@ -98,7 +102,7 @@ def MapView(
 
     layers = [
         picture(_ground(board, palette)),
-        picture(_tracks(board, palette, scene.faded)),
+        tracks(),
         canvas(scene.below_cities),
         picture(_cities(board, palette)),
         canvas(scene.above_cities),

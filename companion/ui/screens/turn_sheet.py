@@ -60,10 +60,13 @@ def _confirm(target: Track | City, then: Handler | None, tips: list[Tip], app: A
         )
 
     check = button(
-        "Can I pay with these?", app.on(app.show_over, _Checker(price).build), primary=False
+        "Can I pay with these?",
+        app.on(app.show_over, _Checker(price).build),
+        primary=False,
+        expand=False,
     )
     advice = [*risks, *(coach_tip(app, tip) for tip in tips)]
-    content = [price_row(price), strong(str(price)), small(worth), *advice, ft.Row([check]), who]
+    content = [price_row(price), strong(str(price)), small(worth), *advice, check, who]
     confirm = button(f"{verb} for {player.name}", app.on(act, app, move, then), one_line=True)
     if isinstance(target, Track) and target.tunnel:
         walk = button("Walk through it", app.on(_walk_through, app, target), primary=False)

@@ -1,6 +1,7 @@
 """Things to tap. Each has a name for screen readers and is at least `theme.TARGET` high."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 import flet as ft
@@ -46,10 +47,21 @@ def pressable(
     )
 
 
+@cache
+def _inset(across: float, down: float) -> ft.Padding:
+    """Shared, like the borders below: Flet skips comparing an object with itself."""
+    return ft.Padding.symmetric(horizontal=across, vertical=down)
+
+
+@cache
+def _outline(width: float, color: str) -> ft.Border:
+    return ft.Border.all(width, color)
+
+
 def card_look(selected: bool | None = False) -> dict[str, Any]:
     return {
         "bgcolor": theme.TINT if selected else theme.CARD,
-        "border": ft.Border.all(2, theme.ACTION) if selected else ft.Border.all(1, theme.LINE),
+        "border": _outline(2, theme.ACTION) if selected else _outline(1, theme.LINE),
     }
 
 
@@ -64,7 +76,7 @@ def choice(
     """A card to tap, outlined when selected."""
     # The thicker outline eats into the padding, so that selecting moves nothing.
     across, down = (side - bool(selected) for side in padding)
-    inset = ft.Padding.symmetric(horizontal=across, vertical=down)
+    inset = _inset(across, down)
     return pressable(
         content, label, on_tap, selected=selected, padding=inset, **card_look(selected), **more
     )
@@ -81,23 +93,21 @@ def button(
 ) -> ft.Control:
     """A labelled button, for a row."""
     color = theme.ON_ACTION if primary else theme.INK
-    text = strong(
-        label,
-        color,
-        text_align=ft.TextAlign.CENTER,
-        expand=expand,
-        expand_loose=True,
-        **(ONE_LINE if one_line else {}),
+    content: ft.Control = strong(
+        label, color, text_align=ft.TextAlign.CENTER, **(ONE_LINE if one_line else {})
     )
-    parts = [ft.Icon(icon, color=color, size=20), text] if icon else [text]
+    if icon:
+        content.expand = content.expand_loose = expand
+        parts = [ft.Icon(icon, color=color, size=20), content]
+        content = ft.Row(parts, alignment=ft.MainAxisAlignment.CENTER, spacing=6, tight=not expand)
     return pressable(
-        ft.Row([*parts], alignment=ft.MainAxisAlignment.CENTER, spacing=6, tight=not expand),
+        content,
         label,
         on_tap,
         expand=expand,
-        padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=13),
+        padding=_inset(theme.MARGIN, 13),
         bgcolor=theme.ACTION if primary else theme.CARD,
-        border=ft.Border.all(1, theme.ACTION if primary else theme.MUTED),
+        border=_outline(1, theme.ACTION if primary else theme.MUTED),
     )
 
 

@@ -11,6 +11,9 @@ from companion.ui.app import App, Handler
 from companion.ui.widgets.buttons import card_look, icon_button
 from companion.ui.widgets.text import ONE_LINE, title
 
+_FOOTER_INSET = ft.Padding(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
+_RULE_ABOVE = ft.Border.only(top=ft.BorderSide(1, theme.LINE))
+
 
 def distinct(controls: Sequence[ft.Control]) -> list[ft.Control]:
     """Number any buttons that have the same name, since siblings need different keys."""
@@ -61,8 +64,8 @@ def card(content: ft.Control) -> ft.Control:
 def footer(controls: Sequence[ft.Control]) -> ft.Control:
     return ft.Container(
         stack(controls),
-        padding=ft.Padding(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN),
-        border=ft.Border.only(top=ft.BorderSide(1, theme.LINE)),
+        padding=_FOOTER_INSET,
+        border=_RULE_ABOVE,
     )
 
 
