@@ -59,8 +59,6 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
         # Flet makes many short-lived objects. By default, collecting them stalls every table.
         gc.freeze()
         gc.set_threshold(5000, 10, 10)
-        # The database's thread would otherwise wait 5 ms for its turn after every statement.
-        sys.setswitchinterval(0.0005)
         with closing(store):
             uvicorn.Server(config).run([listener])
 

@@ -1,7 +1,7 @@
 """The map as a control, with pinch and pan."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from functools import cache, partial
 
@@ -67,20 +67,18 @@ def MapView(
     # Not on a change of height: a panel that grows must not move the map under a finger.
     ft.use_effect(follow_shot, [shot, viewport[0]])
 
-    def picture(source: str) -> ft.Control:
-        image = partial(ft.Image, source, width=WIDTH, height=HEIGHT, exclude_from_semantics=True)
-        return memo(source, lambda key: image(key=key))
+    def still(name: str, build: Callable[[], ft.Control], *inputs: Hashable) -> ft.Control:
+        return memo((name, palette, *inputs), lambda _: build())
 
     def tracks() -> ft.Control:
-        faded = picture(_tracks(board, palette, faded=True))
-        if scene.faded:
-            return ft.Stack([ft.Container(faded, key="faded")])
-        # Sent ahead of the first claim, which would otherwise wait for it on every phone.
-        waiting = ft.Container(faded, visible=False, key="faded")
-        return ft.Stack([waiting, picture(_tracks(board, palette, faded=False))])
+        # The faded tracks are sent ahead, or the first claim would wait for them on every phone.
+        faded = _picture(_tracks(board, palette, faded=True), visible=scene.faded)
+        vivid = [] if scene.faded else [_picture(_tracks(board, palette, faded=False))]
+        return ft.Stack([faded, *vivid])
 
-    def canvas(pieces: tuple[Piece, ...]) -> ft.Control:
-        return cv.Canvas([s for piece in pieces for s in shapes(piece)], width=WIDTH, height=HEIGHT)
+    def canvas(layer: str, pieces: tuple[Piece, ...]) -> ft.Control:
+        drawn = [shape for piece in pieces for shape in shapes(piece)]
+        return still(layer, partial(cv.Canvas, drawn, width=WIDTH, height=HEIGHT), pieces)
 
     def shapes(piece: Piece) -> list[cv.Shape]:
         return memo(
@@ -101,11 +99,11 @@ def MapView(
             set_viewport((event.width, event.height))
 
     layers = [
-        picture(_ground(board, palette)),
-        tracks(),
-        canvas(scene.below_cities),
-        picture(_cities(board, palette)),
-        canvas(scene.above_cities),
+        still("ground", lambda: _picture(_ground(board, palette))),
+        still("tracks", tracks, scene.faded),
+        canvas("below", scene.below_cities),
+        still("cities", lambda: _picture(_cities(board, palette))),
+        canvas("above", scene.above_cities),
     ]
     least = whole_scale(viewport) or 0.1
     surface = ft.InteractiveViewer(
@@ -127,9 +125,9 @@ def MapView(
         ref=viewer,
     )
     # The cover hides the corner of the board that shows until the camera has moved.
-    cover = ft.Container(bgcolor=palette.sea, visible=not aimed, left=0, top=0, right=0, bottom=0)
+    cover = [] if aimed else [ft.Container(bgcolor=palette.sea)]
     named = ft.Semantics(
-        content=ft.Stack([surface, cover], fit=ft.StackFit.EXPAND),
+        content=ft.Stack([surface, *cover], fit=ft.StackFit.EXPAND),
         label=f"Map of the board. {described}" if aimed else "Drawing the map",
         container=True,
         image=True,
@@ -144,6 +142,12 @@ def MapView(
         ft.Stack([named, corner], fit=ft.StackFit.EXPAND),
         bgcolor=palette.sea,
         on_size_change=resized,
+    )
+
+
+def _picture(source: str, visible: bool = True) -> ft.Control:
+    return ft.Image(
+        source, width=WIDTH, height=HEIGHT, visible=visible, exclude_from_semantics=True
     )
 
 

@@ -1,0 +1,85 @@
+"""History, the statistics and start-up, with years of games stored."""
+
+import asyncio
+import json
+import random
+import tempfile
+import time
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from statistics import median
+from uuid import uuid4
+
+from companion import read_game
+from companion.files.record import log_to
+from companion.rules.actions import Reveal
+from companion.storage import FILE_NAME
+from companion.storage.sql_store import SqlStore
+from companion.table.bookmark import Bookmark
+from companion.table.store import Kind, SavedGame
+from tests.support.positions import cases
+from tests.support.server import Server
+from tests.support.wire import Wire
+
+ROUNDS = 5
+NAMES = [f"Team {letter}" for letter in "ABCDEFGHIJ"]
+
+
+def saved_games(count):
+    rng, games = random.Random(1), [read_game(json.dumps(c["game"])) for c in cases("games")]
+    for number in range(count):
+        game, when = rng.choice(games), datetime.now(UTC) - timedelta(hours=9 * number)
+        named = zip(game.players, rng.sample(NAMES, 5), strict=False)
+        game = replace(game, players=tuple(replace(p, given_name=name) for p, name in named))
+        log = log_to(game, when, Reveal())
+        yield SavedGame(str(uuid4()), Kind.FINISHED, when, log, Bookmark("results"))
+
+
+async def fill(folder, count):
+    with closing(SqlStore(folder)) as store:
+        await store.merge(lambda: saved_games(count), {})
+
+
+async def lap(wire, button, then):
+    start = time.perf_counter()
+    await wire.tap(button, then)
+    return 1000 * (time.perf_counter() - start)
+
+
+async def visit(folder, empty):
+    """Return milliseconds from launch to Home, and from a tap to History and to the statistics."""
+    start = time.perf_counter()
+    with Server(folder) as server:
+        wire = await Wire(server).visit(server.link)
+        await wire.sees("History")
+        launch = 1000 * (time.perf_counter() - start)
+        await asyncio.sleep(0.3)
+        laps = (
+            launch,
+            await lap(wire, "History", "People"),
+            await lap(wire, "Statistics", " count" if empty else "Wins"),
+        )
+        await wire.close()
+    return laps
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as root:
+        folders = {count: Path(root, str(count)) for count in (0, 500, 5000)}
+        for count, folder in folders.items():
+            folder.mkdir()
+            await fill(folder, count)
+        rounds = [
+            [await visit(folder, not n) for n, folder in folders.items()] for _ in range(ROUNDS)
+        ]
+        for (count, folder), laps in zip(folders.items(), zip(*rounds, strict=True), strict=True):
+            launch, history, statistics = (median(times) for times in zip(*laps, strict=True))
+            size = (folder / FILE_NAME).stat().st_size / 1e6
+            print(f"{count} games, {size:.0f} MB: start-up {launch:.0f} ms, ", end="")
+            print(f"History {history:.0f} ms, statistics {statistics:.0f} ms")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
