@@ -20,6 +20,8 @@
     setTimeout(reloadWhenReachable, 500);
   }
 
+  const liftSplash = () => requestAnimationFrame(() => document.getElementById("splash").remove());
+
   function onLost() {
     if (lost) return;
     lost = true;
@@ -33,6 +35,9 @@
       super(...args);
       this.addEventListener("open", (event) => { if (lost) event.stopImmediatePropagation(); });
       this.addEventListener("close", onLost);
+      // The first message only opens the session. Until the second, Flet shows a white page.
+      let heard = 0;
+      this.addEventListener("message", () => { if (++heard === 2) setTimeout(liftSplash, 100); });
     }
 
     send(data) {

@@ -11,8 +11,9 @@ from playwright.sync_api import Error as PlaywrightError
 from tests.support.builds import build_from_checkout, build_from_install, install_wheel
 from tests.support.chromium import launch_options
 from tests.support.flows import seat_players
+from tests.support.history_flows import finish_a_mega_game, look_back_and_back_up, restore, upload
 from tests.support.phone import Phone, device
-from tests.support.positions import track
+from tests.support.positions import CASES, track
 from tests.support.static_host import LIKE_SAFARI, StaticHost
 
 MAP = "Map of the board"
@@ -215,3 +216,21 @@ def test_with_storage_blocked_it_says_so_and_still_helps_with_tunnels(site, hand
         phone.sees("not letting the app use its storage")
         phone.tap("OK", then="Games cannot be saved")
         phone.tap("Tunnel…", then="1. Offer")
+
+
+def test_history_works_offline_and_its_backup_restores_on_a_computer(
+    site, handset, pick_up, tmp_path
+):
+    with StaticHost(site) as host:
+        phone = handset.open(host.link, "delete Navigator.prototype.share")
+        phone.sees("Ready offline")
+    finish_a_mega_game(phone)
+    backup = look_back_and_back_up(phone, tmp_path)
+    upload(phone, backup, then="Already here: 1.")
+    upload(phone, CASES / "four-players.json", then="Brought in 1 game.")
+    phone.tap("Back")
+    phone.tap("Statistics", then="From 2 finished games")
+    phone.tap("Back", then="Équipe won with 28")
+    phone.tap("Rematch")
+    phone.tap("Players step", then="run the app on a computer on your Wi-Fi")
+    restore(pick_up(), backup)

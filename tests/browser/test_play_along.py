@@ -165,3 +165,16 @@ def test_scores_can_be_hidden_and_the_game_ended_and_reopened(phone):
     phone.tap("More")
     phone.tap("End the game now.…", then="Game over")
     phone.tap("Reopen", then="Red drew cards")
+
+
+def test_a_walkthrough_outlasts_a_reload_and_back_leads_to_the_map(phone):
+    seat_players(phone, "Play along", "Red", "Blue")
+    phone.tap("Play")
+    phone.map().tap_track(track("Munchen-Zurich"), then="2 yellow cards")
+    phone.tap("Walk through it", then="Pay in yellow")
+    phone.sees_no("Pay in red")
+    phone.tap("Pay in yellow")
+    phone.tap("Turned red", then="1 of 3 cards")
+    phone.page.reload()
+    phone.sees("1 of 3 cards")
+    phone.tap("Back", then="Red drew cards")

@@ -20,6 +20,8 @@ from companion.ui.widgets.layout import stack
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import body, title
 
+_ENTRY, _SCENE = 70, 270  # about how high a menu entry is, and the title with its picture
+
 
 @dataclass
 class _Latest:
@@ -32,7 +34,8 @@ async def enter(app: App) -> None:
 
 def build(app: App) -> ft.Control:
     width, height = app.size
-    menu = ft.Container(stack(_menu(app)), padding=theme.MARGIN)
+    entries = _menu(app)
+    menu = ft.Container(stack(entries), padding=theme.MARGIN)
     stretch = ft.CrossAxisAlignment.STRETCH
     if width > height:
         side = ft.Column(
@@ -41,9 +44,13 @@ def build(app: App) -> ft.Control:
             alignment=ft.MainAxisAlignment.CENTER,
             width=min(420, width * 0.55),
         )
-        return ft.Row([_poster(), side], spacing=0, vertical_alignment=stretch)
+        return ft.Row([_poster(True), side], spacing=0, vertical_alignment=stretch)
     bottom = ft.Container(menu, padding=ft.Padding.symmetric(horizontal=max(width - 520, 0) / 2))
-    return ft.Column([_poster(), bottom], spacing=0, horizontal_alignment=stretch)
+    return ft.Column(
+        [_poster(height - _ENTRY * len(entries) > _SCENE), bottom],
+        spacing=0,
+        horizontal_alignment=stretch,
+    )
 
 
 def _menu(app: App) -> list[ft.Control]:
@@ -119,7 +126,7 @@ async def _example(app: App) -> None:
     await open_table(app, await app.library.start_example())
 
 
-def _poster() -> ft.Control:
+def _poster(with_scene: bool) -> ft.Control:
     name = ft.Column(
         [
             title("TTR Companion", theme.CREAM, theme.HUGE, text_align=ft.TextAlign.CENTER),
@@ -138,10 +145,13 @@ def _poster() -> ft.Control:
         bottom=0,
     )
     words = ft.Container(
-        ft.Semantics(content=name, header=True, container=True), alignment=ft.Alignment(0, -0.62)
+        ft.Semantics(content=name, header=True, container=True),
+        alignment=ft.Alignment(0, -0.62 if with_scene else 0),
     )
     return ft.Container(
-        ft.Stack([picture, words], fit=ft.StackFit.EXPAND), bgcolor=theme.NAVY, expand=True
+        ft.Stack([picture, words] if with_scene else [words], fit=ft.StackFit.EXPAND),
+        bgcolor=theme.NAVY,
+        expand=True,
     )
 
 

@@ -171,6 +171,7 @@ def _line(app: App, player: Player) -> ft.Control:
             ),
         ],
         spacing=4,
+        margin=ft.Margin.only(top=4),
         key=f"player-{player.id}",
     )
 

@@ -10,7 +10,7 @@ from companion.ui import theme
 from companion.ui.app import App
 from companion.ui.widgets.buttons import entry
 from companion.ui.widgets.fields import field
-from companion.ui.widgets.layout import card, centred, scrolling, stack, title_bar
+from companion.ui.widgets.layout import card, centred, scrolling, stack, title_bar, to_the_map
 from companion.ui.widgets.rule_card import card_body, open_card
 from companion.ui.widgets.text import heading, note, strong
 
@@ -47,7 +47,7 @@ def build(app: App) -> ft.Control:
             app.memo("all rules", lambda key: _index(app, key)),
         ]
     top = ft.Row([box], margin=ft.Margin.symmetric(horizontal=theme.MARGIN))
-    return centred(app, [title_bar(app, "Rules"), top, scrolling(content)])
+    return centred(app, [title_bar(app, "Rules", to_the_map(app)), top, scrolling(content)])
 
 
 def _found(found: RuleCard) -> ft.Control:

@@ -16,7 +16,7 @@ from companion.ui.app import App
 from companion.ui.screens.tunnel_odds import OddsSheet
 from companion.ui.widgets.buttons import button, number_choices
 from companion.ui.widgets.cards import card_pad, card_picture, card_row
-from companion.ui.widgets.layout import plain_page
+from companion.ui.widgets.layout import plain_page, to_the_map
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.surcharge import outcome, verdict
 from companion.ui.widgets.text import body, heading, note, small, spoken, strong
@@ -66,7 +66,9 @@ def build(app: App) -> ft.Control:
     else:
         step, (content, buttons) = "1. Offer", _offer(app, board, attempt, track)
     top = strong(step, size=theme.LARGE)
-    return plain_page(app, track.name if track else "Tunnel", [top, *content], buttons, key=step)
+    return plain_page(
+        app, track.name if track else "Tunnel", [top, *content], buttons, to_the_map(app), key=step
+    )
 
 
 def _numbers(

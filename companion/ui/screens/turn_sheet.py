@@ -66,7 +66,9 @@ def _confirm(target: Track | City, then: Handler | None, tips: list[Tip], app: A
         expand=False,
     )
     advice = [*risks, *(coach_tip(app, tip) for tip in tips)]
-    content = [price_row(price), strong(str(price)), small(worth), *advice, check, who]
+    words = ft.Column([strong(str(price)), small(worth)], spacing=0)
+    cost = ft.Row([price_row(price), words], spacing=theme.MARGIN, run_spacing=4, wrap=True)
+    content = [cost, *advice, check, who]
     confirm = button(f"{verb} for {player.name}", app.on(act, app, move, then), one_line=True)
     if isinstance(target, Track) and target.tunnel:
         walk = button("Walk through it", app.on(_walk_through, app, target), primary=False)

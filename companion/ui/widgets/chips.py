@@ -70,7 +70,11 @@ def _chip(app: App, player: Player, facts: Figure, chosen: bool, choose: Choose)
     def face() -> ft.Control:
         figure = strong(facts.shown, size=17, no_wrap=True)
         top = ft.Row([mark, figure], spacing=2, wrap=True, run_spacing=0) if facts.shown else mark
-        lines = [top, name, *([ft.Row(signs, spacing=1, tight=True)] if signs else [])]
+        lines = [
+            top,
+            name,
+            *([ft.Row(signs, spacing=1, wrap=True, run_spacing=0)] if signs else []),
+        ]
         return ft.Column(
             lines, spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER
         )

@@ -37,7 +37,6 @@ def field(
             max_length=limit,
             counter="",
             autocorrect=False,
-            capitalization=ft.TextCapitalization.WORDS if on_done else None,
             text_size=theme.NORMAL,
             label_style=ft.TextStyle(size=theme.NORMAL + 2, color=theme.MUTED),
             content_padding=theme.MARGIN,

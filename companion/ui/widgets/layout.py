@@ -80,6 +80,11 @@ def centred(app: App, controls: Sequence[ft.Control]) -> ft.Control:
     return ft.Container(column, alignment=ft.Alignment.TOP_CENTER)
 
 
+def to_the_map(app: App) -> Handler | None:
+    """Back for a screen reached from a game's map, even after a reload has emptied the trail."""
+    return app.on(app.go_in_game, "map") if app.place.game else None
+
+
 def title_bar(app: App, heading: str, back: Handler | None = None) -> ft.Control:
     name = title(heading, size=22, margin=ft.Margin.only(top=5), **ONE_LINE)
     return ft.Row(
@@ -141,8 +146,15 @@ def split(
     rest = [part(listing(), "list", 5)] if focus is Focus.BOTH else []
     if not wide:
         return column([main, *rest])
+    # A phone on its side can be too short for all the controls.
+    low = ft.Column(
+        [footer(controls)],
+        scroll=ft.ScrollMode.AUTO,
+        alignment=ft.MainAxisAlignment.END,
+        expand=True,
+    )
     panel = ft.Container(
-        column(rest or [ft.Container(expand=True)]),
+        column(rest) if rest else ft.Column([top, low], spacing=0),
         width=min(theme.PANEL_WIDTH, width * 0.52),
         border=ft.Border.only(left=ft.BorderSide(1, theme.LINE)),
     )

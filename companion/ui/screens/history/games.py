@@ -12,7 +12,7 @@ from companion.ui.app import App
 from companion.ui.places import Place
 from companion.ui.screens.history import game_actions
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, choice, entry, icon_button, pill, tool
+from companion.ui.widgets.buttons import button, choice, entry, pill, tool
 from companion.ui.widgets.layout import plain_page, stack
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import ONE_LINE, body, empty_state, small, strong
@@ -117,19 +117,27 @@ def _game(app: App, game: Listing, key: str) -> ft.Control:
         )
         for seat in seats
     ]
-    content = stack([strong(outcome(game), size=15), *people], 2)
+    when, state = outcome(game).split(" · ", 1)
+    content = stack([small(when), strong(state), *people], 2)
     said = f"{listing(seat.name for seat in game.summary.seats)}. {outcome(game)}"
+    rematch = app.on(game_actions.rematch, app, game.id)
+    menu = app.on(app.show, partial(_menu, game))
     actions = ft.Column(
         [
-            icon_button(ft.Icons.REPLAY, "Rematch", app.on(game_actions.rematch, app, game.id)),
-            icon_button(
-                ft.Icons.MORE_HORIZ, "More about this game", app.on(app.show, partial(_menu, game))
-            ),
+            ft.Row([tool(ft.Icons.AUTORENEW, "Rematch", rematch)]),
+            ft.Row([tool(ft.Icons.MORE_HORIZ, "More", menu)]),
         ],
-        spacing=0,
+        spacing=4,
+        width=76,
     )
     main = choice(content, said, app.on(game_actions.resume, app, game.id), expand=True)
-    return ft.Row([main, actions], spacing=0, key=key)
+    return ft.Row(
+        [main, actions],
+        spacing=4,
+        intrinsic_height=True,
+        vertical_alignment=ft.CrossAxisAlignment.STRETCH,
+        key=key,
+    )
 
 
 def _menu(game: Listing, app: App) -> ft.Control:

@@ -1,0 +1,78 @@
+"""The way of a game through History and a backup, for the served and the phone-only app."""
+
+import gzip
+import json
+
+from PIL import Image
+
+from companion import read_game, score
+from tests.support.flows import seat_players
+from tests.support.positions import track
+
+
+def download(phone, button):
+    with phone.page.expect_download() as waiting:
+        phone.tap(button)
+    return waiting.value
+
+
+def upload(phone, path, then):
+    with phone.page.expect_file_chooser() as waiting:
+        phone.tap("Restore or import.…")
+    waiting.value.set_files(path)
+    phone.sees(then)
+
+
+def finish_a_mega_game(phone):
+    seat_players(phone, "Score a finished game", "Red", "Blue")
+    phone.type("Red’s name", "Équipe")
+    phone.tap("Variant and house rules")
+    phone.tap("Europa 1912: Mega", then="Angora–Paris on your card: 17")
+    phone.tap("Fewer: Angora–Paris on your card", then="on your card: 16")
+    phone.tap("Done", then="Variant: Europa 1912: Mega.")
+    phone.tap("Mark the board")
+    board = phone.map()
+    for route in ("London-Dieppe", "Dieppe-Paris"):
+        board.tap_track(track(route), then=f"claims {track(route).name}")
+    phone.tap("Pick tickets")
+    phone.tap("London–Paris,…", then="holds London–Paris")
+    phone.tap("Next: Blue", then="that Blue holds")
+    phone.tap("Angora–Paris, 16 points", then="holds Angora–Paris")
+    phone.tap("See who won")
+    phone.tap("Skip to the end", then="Équipe wins with 28")
+    phone.sees("In this copy Angora–Paris is worth 16")
+
+
+def look_back_and_back_up(phone, folder):
+    """From a finished Mega game's score sheet. Return the backup's path."""
+    phone.tap("Home")
+    phone.tap("History", then="Équipe won with 28")
+    phone.tap("More")
+    game = download(phone, "Export as a game file").path().read_bytes()
+    assert [player.total for player in score(read_game(game)).players] == [28, -4]
+
+    phone.tap("More")
+    phone.tap("Share as a picture", then="1. Équipe")
+    phone.page.wait_for_timeout(1500)  # for the map in the preview to be drawn
+    picture = download(phone, "Share or download")
+    assert picture.suggested_filename.endswith(".png")
+    with Image.open(picture.path()) as image:
+        assert (image.format, round(image.width, -1)) == ("PNG", 1200)
+        assert (0xDB, 0x31, 0x27) in {color for _, color in image.convert("RGB").getcolors(2**24)}
+    phone.tap("Back")
+
+    phone.tap("Your data")
+    assert "Équipe,red,1,28" in download(phone, "Results for…").path().read_text("utf-8-sig")
+    backup = download(phone, "Back up everything.…")
+    backup.save_as(path := folder / backup.suggested_filename)
+    assert json.loads(gzip.decompress(path.read_bytes()).splitlines()[0])["games"] == 1
+    return path
+
+
+def restore(phone, backup):
+    phone.tap("History", then="No games yet")
+    phone.tap("Your data")
+    upload(phone, backup, then="Brought in 1 game.")
+    upload(phone, backup, then="Already here: 1.")
+    phone.tap("Back")
+    phone.tap("Équipe and Blue.…", then="Équipe wins with 28")
