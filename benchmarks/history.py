@@ -23,7 +23,7 @@ from tests.support.positions import cases
 from tests.support.server import Server
 from tests.support.wire import Wire
 
-ROUNDS = 5
+ROUNDS = 9
 NAMES = [f"Team {letter}" for letter in "ABCDEFGHIJ"]
 
 
@@ -71,10 +71,12 @@ async def main():
         for count, folder in folders.items():
             folder.mkdir()
             await fill(folder, count)
-        rounds = [
-            [await visit(folder, not n) for n, folder in folders.items()] for _ in range(ROUNDS)
-        ]
-        for (count, folder), laps in zip(folders.items(), zip(*rounds, strict=True), strict=True):
+        found = {count: [] for count in folders}
+        for number in range(ROUNDS):  # in a new order each time, so that no size always goes first
+            for count in random.Random(number).sample(list(folders), len(folders)):
+                found[count].append(await visit(folders[count], empty=not count))
+        for count, folder in folders.items():
+            laps = found[count]
             launch, history, statistics = (median(times) for times in zip(*laps, strict=True))
             size = (folder / FILE_NAME).stat().st_size / 1e6
             print(f"{count} games, {size:.0f} MB: start-up {launch:.0f} ms, ", end="")

@@ -58,7 +58,7 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
         _announce([f"http://{name}:{port}/?key={key}" for name in names], folder)
         # Flet makes many short-lived objects. By default, collecting them stalls every table.
         gc.freeze()
-        gc.set_threshold(5000, 10, 10)
+        gc.set_threshold(5000, 2, 25)
         with closing(store):
             uvicorn.Server(config).run([listener])
 

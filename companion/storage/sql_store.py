@@ -48,11 +48,11 @@ class SqlStore:
             rows.add_entries(session, game_id, entries)
             rows.set_summary(session, game_id, summary, touched=rows.stamp())
 
-        await self._write(work)
+        await self._write(work, brief=True)
 
     async def set_bookmark(self, game_id: str, bookmark: Bookmark) -> None:
         values = {"bookmark": asdict(bookmark), "touched": rows.stamp()}
-        await self._write(lambda session: rows.change_game(session, game_id, **values))
+        await self._write(lambda session: rows.change_game(session, game_id, **values), brief=True)
 
     async def set_deleted(self, game_id: str, deleted: bool) -> None:
         def work(session: Session) -> None:
@@ -131,19 +131,23 @@ class SqlStore:
 
         return await self._write(work)
 
-    async def _write(self, work: Callable[[Session], T]) -> T:
+    async def _write(self, work: Callable[[Session], T], brief: bool = False) -> T:
         def checked(session: Session) -> T:
             if not self._checked:
                 check_whole(session.connection(), self._path)
                 self._checked = True
             return work(session)
 
-        return await self._run(checked)
+        return await self._run(checked, brief and self._checked)
 
-    async def _run(self, work: Callable[[Session], T]) -> T:
-        """Do the work off the event loop, which a disk could hold up."""
+    async def _run(self, work: Callable[[Session], T], brief: bool = False) -> T:
+        """Do the work in a thread, so that other pages go on, unless it is brief.
+
+        A thread waits for the interpreter after every statement, which on a busy server takes
+        ten times as long as a tap's own write.
+        """
         async with self._one_at_a_time:
-            return await asyncio.to_thread(self._transact, work)
+            return self._transact(work) if brief else await asyncio.to_thread(self._transact, work)
 
     def _transact(self, work: Callable[[Session], T]) -> T:
         try:
