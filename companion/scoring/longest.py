@@ -3,13 +3,16 @@
 Routes can be walked as one line exactly when they are connected and at most two cities have an
 odd number of them (Euler). So instead of trying every walk, the search asks which routes to leave
 out: a city with an odd number is either an end of the line, or loses one of its routes.
-Sets of routes and of cities are bit masks.
+That is slow on networks with many branches and few loops, where there are few walks to try, so
+those are simply walked. Sets of routes are bit masks.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.board import City, Track
+
+_FEW_LOOPS = 5
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,14 @@ class _Search:
             for city in (track.a, track.b):
                 at_city[city] = at_city.get(city, 0) | 1 << index
         # Cities with few routes first: they leave the fewest choices.
-        self.at_city = sorted(at_city.values(), key=int.bit_count)
+        cities = sorted(at_city, key=lambda city: at_city[city].bit_count())
+        self.at_city = [at_city[city] for city in cities]
+        place = {city: number for number, city in enumerate(cities)}
+        self.steps: list[list[tuple[int, int, int]]] = [[] for _ in cities]
+        for index, track in enumerate(self.routes):
+            a, b = place[track.a], place[track.b]
+            self.steps[a].append((1 << index, track.length, b))
+            self.steps[b].append((1 << index, track.length, a))
         self.length = {1 << index: track.length for index, track in enumerate(self.routes)}
         self.touching = {
             1 << index: at_city[track.a] | at_city[track.b]
@@ -69,8 +79,23 @@ class _Search:
 
     def run(self) -> list[Track]:
         for network, trains in self._networks((1 << len(self.routes)) - 1):
-            self._trim(network, trains, ())
+            cities = [here for routes in self.at_city if (here := routes & network)]
+            odd = [here for here in cities if here.bit_count() & 1]
+            if len(odd) > 2 and network.bit_count() - len(cities) + 1 <= _FEW_LOOPS:
+                # A longest line cannot be extended, so it starts in an odd city.
+                for city, routes in enumerate(self.at_city):
+                    if (routes & network).bit_count() & 1:
+                        self._walk(city, 0, 0)
+            else:
+                self._trim(network, trains, ())
         return [track for index, track in enumerate(self.routes) if self.best >> index & 1]
+
+    def _walk(self, city: int, used: int, trains: int) -> None:
+        if trains > self.best_trains:
+            self.best, self.best_trains = used, trains
+        for route, length, onward in self.steps[city]:
+            if not used & route:
+                self._walk(onward, used | route, trains + length)
 
     def _trim(self, network: int, trains: int, ends: tuple[int, ...]) -> None:
         """Find the best line within a connected network that ends in the given cities."""
@@ -87,9 +112,7 @@ class _Search:
             return
 
         odd = [(city, here) for city, here in odd if city not in ends]
-        # Each of these cities loses a route unless it is an end; one route can serve two.
-        losses = sorted(self.length[here & -here] for _, here in odd)
-        if trains - (sum(losses[: len(odd) + len(ends) - 2]) + 1) // 2 <= self.best_trains:
+        if trains - self._least_loss([here for _, here in odd], 2 - len(ends)) <= self.best_trains:
             return
 
         city, here = odd[0]
@@ -103,6 +126,22 @@ class _Search:
             for part, part_trains in self._networks(network ^ route):
                 if all(part & self.at_city[end] for end in ends):
                     self._trim(part, part_trains, ends)
+
+    def _least_loss(self, odd: list[int], free_ends: int) -> int:
+        """Return a number of trains that must go, given the routes at each odd city.
+
+        All but the ends lose a route. One that joins two such cities is charged half to each.
+        """
+        once = twice = 0
+        for here in odd:
+            twice |= once & here
+            once |= here
+        halves = []
+        for here in odd:
+            alone, shared = 2 * self.length[here & -here], here & twice
+            halves.append(min(alone, self.length[shared & -shared]) if shared else alone)
+        halves.sort()
+        return (sum(halves[: len(odd) - free_ends]) + 1) // 2
 
     def _networks(self, routes: int) -> Iterator[tuple[int, int]]:
         """Split routes into connected networks, each with its number of trains."""

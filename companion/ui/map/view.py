@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from functools import cache, partial
+from itertools import groupby
 
 import flet as ft
 import flet.canvas as cv
@@ -16,7 +17,7 @@ from companion.ui.map import printed
 from companion.ui.map.camera import Camera, Shot, aim, closer, whole_scale
 from companion.ui.map.geometry import HEIGHT, WIDTH
 from companion.ui.map.pieces import draw
-from companion.ui.map.scene import Piece, Scene
+from companion.ui.map.scene import Piece, Scene, Trains
 from companion.ui.memo import Memo
 from companion.ui.theme import GAP, Palette
 from companion.ui.widgets.buttons import icon_button
@@ -76,9 +77,13 @@ def MapView(
         vivid = [] if scene.faded else [_picture(_tracks(board, palette, faded=False))]
         return ft.Stack([faded, *vivid])
 
-    def canvas(layer: str, pieces: tuple[Piece, ...]) -> ft.Control:
+    def canvases(pieces: tuple[Piece, ...]) -> list[ft.Control]:
+        """One for each run of like pieces, so that a claim redraws one player's trains alone."""
+        return [canvas(name, tuple(run)) for name, run in groupby(pieces, _likeness)]
+
+    def canvas(name: str, pieces: tuple[Piece, ...]) -> ft.Control:
         drawn = [shape for piece in pieces for shape in shapes(piece)]
-        return still(layer, partial(cv.Canvas, drawn, width=WIDTH, height=HEIGHT), pieces)
+        return still(name, partial(cv.Canvas, drawn, width=WIDTH, height=HEIGHT, key=name), pieces)
 
     def shapes(piece: Piece) -> list[cv.Shape]:
         return memo(
@@ -101,9 +106,9 @@ def MapView(
     layers = [
         still("ground", lambda: _picture(_ground(board, palette))),
         still("tracks", tracks, scene.faded),
-        canvas("below", scene.below_cities),
+        *canvases(scene.below_cities),
         still("cities", lambda: _picture(_cities(board, palette))),
-        canvas("above", scene.above_cities),
+        *canvases(scene.above_cities),
     ]
     least = whole_scale(viewport) or 0.1
     surface = ft.InteractiveViewer(
@@ -143,6 +148,11 @@ def MapView(
         bgcolor=palette.sea,
         on_size_change=resized,
     )
+
+
+def _likeness(piece: Piece) -> str:
+    dimmed = isinstance(piece, Trains) and piece.dimmed
+    return f"{type(piece).__name__} {getattr(piece, 'color', '')} {dimmed}"
 
 
 def _picture(source: str, visible: bool = True) -> ft.Control:
