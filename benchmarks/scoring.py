@@ -15,7 +15,8 @@ from companion.rules.rule import Refusal
 from tests.support.naive import backtrack_longest, naive_score
 from tests.support.positions import cases, random_piece
 
-CLIMBS, STEPS = 6, 2500
+CLIMBS = 10
+STEPS = {45: 2500, 60: 600}  # by the number of trains; with more, each step takes longer
 
 
 def millis(work, game, repeat=5):
@@ -45,13 +46,16 @@ def mutate(rng, game, focus):
 
 def worst_position(trains):
     """Hill-climb on scoring time: first one player's network alone, then the whole table."""
-    found = []
+    found, knots = [], [game.players[0].routes for game in games("dense")]
     for seed in range(CLIMBS):
         rng, game, slowest = random.Random(seed), Game(Options(trains=trains)), 0
         for seat, color in enumerate(Color, start=1):
             game = play(game, act.AddPlayer(seat, color))
-        for step in range(STEPS):
-            other = mutate(rng, game, focus=1 if step < STEPS // 2 else None)
+        # From an empty board a climb seldom reaches the networks with many loops.
+        for track in knots[seed] if seed < len(knots) else ():
+            game = play(game, act.Claim(1, track.id))
+        for step in range(STEPS[trains]):
+            other = mutate(rng, game, focus=1 if step < STEPS[trains] // 2 else None)
             if millis(score, other, 1) > slowest * 0.97:
                 time = millis(score, other, 2)
                 if time > slowest * 0.97:
@@ -74,7 +78,7 @@ def main():
     print(f"games.jsonl: {ours:.2f} ms a game, with evidence")
     print(f"  plain scorer (backtracking, every borrowing): {whole:.2f} ms; {ours / whole:.1f}x")
     print(f"  backtracking for the longest path alone: {part:.2f} ms; {ours / part:.1f}x")
-    for trains in (45, 60):
+    for trains in STEPS:
         print(f"worst position found, {trains} trains: {worst_position(trains):.1f} ms")
 
 
