@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from datetime import UTC, datetime, timedelta
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -177,14 +179,9 @@ def _take_in(session: Session, game: SavedGame) -> bool:
 def _seats(session: Session, *conditions: Any) -> dict[str, list[Seat]]:
     table = SQLModel.metadata.tables["seats"].c
     query: Select[Any] = Select(table.game_id, *(table[name] for name in Seat._fields))
-    found: dict[str, list[Seat]] = {}
-    for row in (
-        session.connection()
-        .execute(query.where(*conditions).order_by(table.game_id, table.seat))
-        .all()
-    ):
-        found.setdefault(row[0], []).append(Seat._make(row[1:]))
-    return found
+    ordered = query.where(*conditions).order_by(table.game_id, table.seat)
+    found = groupby(session.connection().execute(ordered).all(), itemgetter(0))
+    return {game: [Seat._make(row[1:]) for row in seats] for game, seats in found}
 
 
 def _listings(session: Session, query: SelectOfScalar[GameRow]) -> list[Listing]:

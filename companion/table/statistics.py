@@ -74,12 +74,12 @@ def statistics(outcomes: Sequence[Outcome], names: Names) -> Statistics:
     regulars = sorted(played, key=lambda key: -len(played[key]))[:MOST_PEOPLE]
     careers = {key: _career(shown[played[key][-1].name], played[key]) for key in regulars}
 
+    places = ([(seat.rank, person[seat.name]) for seat in outcome.seats] for outcome in outcomes)
     ahead = Counter(
-        (person[a.name], person[b.name])
-        for outcome in outcomes
-        for a in outcome.seats
-        for b in outcome.seats
-        if a.rank < b.rank
+        (a, b)
+        for game in places
+        for (high, a), (low, b) in combinations(sorted(game), 2)
+        if high < low
     )
     rivalries = [
         Rivalry(careers[a], careers[b], ahead[a, b], ahead[b, a])

@@ -14,14 +14,16 @@ from companion.ui.map.scene import Piece, Scene
 from companion.ui.theme import Palette
 
 
-def still_map(board: Board, palette: Palette, scene: Scene, width: float) -> ft.Control:
+def still_map(
+    board: Board, palette: Palette, scene: Scene, width: float, tracks: bool = True
+) -> ft.Control:
     def drawn(pieces: Iterable[Piece]) -> list[Shape]:
         return [shape for piece in pieces for shape in draw(piece, palette)]
 
     shapes = [
         Fill((box(0, 0, WIDTH, HEIGHT),), palette.sea),
         *printed.ground(board, palette),
-        *printed.empty_tracks(board.tracks.values(), palette, faded=True),
+        *(printed.empty_tracks(board.tracks.values(), palette, faded=True) if tracks else ()),
         *drawn(scene.below_cities),
         *printed.cities(board, palette),
         *drawn(scene.above_cities),

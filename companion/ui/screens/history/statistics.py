@@ -145,7 +145,7 @@ def _records(found: Statistics) -> Iterator[ft.Control]:
 def _routes(app: App, found: Statistics, width: float) -> Iterator[ft.Control]:
     most = found.routes[0][1] if found.routes else 1
     heat = tuple(Heat(track, times / most) for track, times in reversed(found.routes))
-    yield still_map(load_board(), app.palette, Scene(True, heat, ()), width)
+    yield still_map(load_board(), app.palette, Scene(True, heat, ()), width, tracks=False)
     for track, times in found.routes[:_MOST_ROUTES]:
         claims = count(times, "claim")
         yield spoken(
