@@ -33,6 +33,9 @@ class BrowserShelf:
         self._report("")
         return bool(reply.saved)
 
+    async def keep(self, name: str, content: bytes) -> None:
+        self._checked(await self._shelf.keep(name, content))
+
     def _checked(self, reply: Any) -> Any:
         if failure := getattr(reply, "failure", None):
             message = FULL if failure == "QuotaExceededError" else UNAVAILABLE

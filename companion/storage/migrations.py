@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from sqlmodel import Session, SQLModel, select
 
 from companion.rules.game import Color
-from companion.storage import rows
+from companion.storage import rows, summaries
 from companion.storage.schema import VERSION, GameRow
 from companion.table.store import StoreError
 from companion.table.summary import Seat, Summary
@@ -39,7 +39,7 @@ def _keep_a_copy(path: Path, copy: Path) -> None:
 def _seats_and_names(connection: Connection) -> None:
     """1 to 2: summaries move from a JSON column to a table that statistics can read."""
     old = connection.exec_driver_sql("SELECT id, summary FROM games")
-    summaries = {row.id: row.summary for row in old}
+    before = {row.id: row.summary for row in old}
     for statement in (
         "ALTER TABLE games DROP COLUMN summary",
         "ALTER TABLE games ADD COLUMN deleted VARCHAR",
@@ -53,9 +53,18 @@ def _seats_and_names(connection: Connection) -> None:
             try:
                 summary = Summary.of(rows.read_game(session, row).log.game)
             except rows.DAMAGE:  # it stays listed, and says what is wrong when opened
-                seats = json.loads(summaries[row.id])["seats"]
+                seats = json.loads(before[row.id])["seats"]
                 summary = Summary(tuple(Seat(s["name"], Color(s["color"])) for s in seats), ())
-            rows.set_summary(session, row.id, summary)
+            summaries.write(session, row.id, summary)
 
 
-_STEPS: dict[int, Callable[[Connection], None]] = {1: _seats_and_names}
+def _sums(connection: Connection) -> None:
+    """2 to 3: running sums, and indexes for the records."""
+    SQLModel.metadata.create_all(connection)
+    for index in SQLModel.metadata.tables["seats"].indexes:
+        index.create(connection, checkfirst=True)
+    with Session(connection) as session:
+        summaries.recount(session)
+
+
+_STEPS: dict[int, Callable[[Connection], None]] = {1: _seats_and_names, 2: _sums}

@@ -27,7 +27,7 @@ class Copy:
 
 
 class Shelf(Protocol):
-    """Holds one file as numbered blocks. Both methods are atomic, and may raise `StoreError`."""
+    """Holds one file as numbered blocks. Each method is atomic, and may raise `StoreError`."""
 
     async def read(self, unless: int | None) -> Copy | None:
         """Return the file, or None if it is still at the revision `unless`."""
@@ -35,6 +35,10 @@ class Shelf(Protocol):
 
     async def write(self, revision: int, blocks: Mapping[int, bytes], count: int) -> bool:
         """Durably step from `revision` to the next, or return False if it is not the latest."""
+        ...
+
+    async def keep(self, name: str, content: bytes) -> None:
+        """Durably put another file aside, such as the copy made before a migration."""
         ...
 
 
@@ -82,6 +86,9 @@ class _Mirror:
         self._store = self._copy = None
         self._file.write_bytes(copy.content)
         self._store = SqlStore(self._file.parent)
+        for spare in set(self._file.parent.glob(f"*{self._file.suffix}")) - {self._file}:
+            await self._shelf.keep(spare.name, spare.read_bytes())
+            spare.unlink()
         return copy
 
     async def _shelve(self, before: Copy) -> Copy | None:

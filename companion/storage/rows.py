@@ -10,9 +10,9 @@ from sqlmodel import Session, col, delete, insert, select, update
 from companion.rules.codec import decode, decode_options, encode
 from companion.rules.log import Entry, Log
 from companion.rules.rule import Rule
+from companion.storage import summaries
 from companion.storage.schema import EntryRow, GameRow, SeatRow
 from companion.table.bookmark import Bookmark
-from companion.table.people import name_key
 from companion.table.store import Kind, SavedGame
 from companion.table.summary import Summary
 
@@ -39,10 +39,11 @@ def add_game(session: Session, game: SavedGame, summary: Summary, touched: str) 
     )
     session.exec(insert(GameRow), params=row.model_dump())
     add_entries(session, game.id, game.log.entries)
-    set_summary(session, game.id, summary)
+    summaries.write(session, game.id, summary)
 
 
 def remove_game(session: Session, game_id: str) -> None:
+    summaries.adjust(session, summaries.share(session, game_id), {})
     session.exec(delete(EntryRow).where(col(EntryRow.game_id) == game_id))
     session.exec(delete(SeatRow).where(col(SeatRow.game_id) == game_id))
     session.exec(delete(GameRow).where(col(GameRow.id) == game_id))
@@ -64,19 +65,10 @@ def add_entries(session: Session, game_id: str, entries: Sequence[Entry]) -> Non
         session.connection().execute(insert(EntryRow), rows)
 
 
-def set_summary(session: Session, game_id: str, summary: Summary, **also: Any) -> None:
-    change_game(
-        session, game_id, players=len(summary.seats), routes=" ".join(summary.routes), **also
-    )
-    rows = [
-        {"game_id": game_id, "seat": place, "person": name_key(seat.name), **seat._asdict()}
-        for place, seat in enumerate(summary.seats)
-    ]
-    theirs, connection = col(SeatRow.game_id) == game_id, session.connection()
-    if rows != list(connection.execute(select(SeatRow).where(theirs)).mappings()):
-        connection.execute(delete(SeatRow).where(theirs))
-        if rows:
-            connection.execute(insert(SeatRow), rows)
+def set_deleted(session: Session, game_id: str, deleted: bool) -> None:
+    before = summaries.share(session, game_id)
+    change_game(session, game_id, deleted=stamp() if deleted else None)
+    summaries.adjust(session, before, summaries.share(session, game_id))
 
 
 def read_game(session: Session, row: GameRow) -> SavedGame:

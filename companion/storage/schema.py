@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlmodel import JSON, Field, SQLModel
 
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = int.from_bytes(b"TTRE")
 
 
@@ -45,14 +45,26 @@ class SeatRow(SQLModel, table=True):
     name: str
     color: str
     rank: int
-    total: int
+    total: int = Field(index=True)  # the indexes find the records
     route_points: int
-    ticket_points: int
+    ticket_points: int = Field(index=True)
     station_points: int
     bonus_points: int
     tickets: int
-    tickets_completed: int
-    longest_path: int
+    tickets_completed: int = Field(index=True)
+    longest_path: int = Field(index=True)
+
+
+class SumRow(SQLModel, table=True):
+    """See `table/tally.py`. Derived from the games that are neither examples nor deleted."""
+
+    __tablename__ = "sums"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    kind: str = Field(primary_key=True)
+    subject: str = Field(primary_key=True)
+    detail: str = Field(primary_key=True)
+    amount: int
 
 
 class NameRow(SQLModel, table=True):

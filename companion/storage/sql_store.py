@@ -4,32 +4,25 @@ import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from datetime import UTC, datetime, timedelta
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from sqlalchemy import Select
-from sqlmodel import Session, SQLModel, col, delete, func, select
-from sqlmodel.sql.expression import SelectOfScalar
+from sqlmodel import Session, col, delete, select
 
 from companion.files.json_text import GameFileError
-from companion.rules.game import Color
 from companion.rules.log import Entry
-from companion.storage import FILE_NAME, rows
+from companion.storage import FILE_NAME, lookups, rows, summaries
 from companion.storage.database import check_whole, open_database, plain_errors
-from companion.storage.schema import GameRow, NameRow, SeatRow
+from companion.storage.schema import GameRow, NameRow
 from companion.table.bookmark import Bookmark
 from companion.table.exports import fuller
-from companion.table.store import Kind, Listing, Outcome, SavedGame, StoreError
-from companion.table.summary import Seat, Summary
+from companion.table.store import Listing, Outcome, SavedGame, StoreError
+from companion.table.summary import Summary
+from companion.table.tally import Key, Sum
 
 T = TypeVar("T")
 
 KEEP_DELETED = timedelta(days=30)
-
-_LISTED = (col(GameRow.players) > 0, col(GameRow.deleted).is_(None))
-_COUNTED = (*_LISTED, col(GameRow.kind) != Kind.EXAMPLE)
 
 
 class SqlStore:
@@ -48,7 +41,7 @@ class SqlStore:
     async def append(self, game_id: str, entries: Sequence[Entry], summary: Summary) -> None:
         def work(session: Session) -> None:
             rows.add_entries(session, game_id, entries)
-            rows.set_summary(session, game_id, summary, touched=rows.stamp())
+            summaries.write(session, game_id, summary, touched=rows.stamp())
 
         await self._write(work, brief=True)
 
@@ -58,7 +51,7 @@ class SqlStore:
 
     async def set_deleted(self, game_id: str, deleted: bool) -> None:
         def work(session: Session) -> None:
-            rows.change_game(session, game_id, deleted=rows.stamp() if deleted else None)
+            rows.set_deleted(session, game_id, deleted)
             long_ago = col(GameRow.deleted) < rows.stamp(datetime.now(UTC) - KEEP_DELETED)
             for old in session.exec(select(GameRow.id).where(long_ago)).all():
                 rows.remove_game(session, old)
@@ -73,33 +66,26 @@ class SqlStore:
         return await self._run(work)
 
     async def latest(self) -> Listing | None:
-        query = select(GameRow).where(*_LISTED).order_by(col(GameRow.touched).desc()).limit(1)
-        return next(iter(await self._run(lambda session: _listings(session, query))), None)
+        return await self._run(lookups.latest)
 
     async def history(self, limit: int, names: Collection[str] | None) -> list[Listing]:
-        query = select(GameRow).where(*_LISTED).order_by(col(GameRow.started).desc())
-        if names is not None:
-            theirs = select(SeatRow.game_id).where(col(SeatRow.person).in_(names))
-            query = query.where(col(GameRow.id).in_(theirs))
-        return await self._run(lambda session: _listings(session, query.limit(limit)))
+        return await self._run(lambda session: lookups.history(session, limit, names))
 
     async def outcomes(self) -> list[Outcome]:
-        def work(session: Session) -> list[Outcome]:
-            seats = _seats(session, col(SeatRow.rank) > 0)
-            games = select(GameRow.id, GameRow.started, GameRow.routes).where(*_COUNTED)
-            found = session.connection().execute(games.order_by(col(GameRow.started)))
-            return [
-                Outcome(id, started, seats[id], routes)
-                for id, started, routes in found
-                if id in seats
-            ]
+        return await self._run(lookups.outcomes)
 
-        return await self._run(work)
+    async def sums(self, *kinds: Sum, of: Collection[str] | None = None) -> dict[Key, int]:
+        return await self._run(lambda session: lookups.sums(session, kinds, of))
 
-    async def appearances(self) -> list[tuple[str, str, int]]:
-        query = select(SeatRow.name, SeatRow.color, func.count()).join(GameRow).where(*_COUNTED)
-        query = query.group_by(col(SeatRow.name), col(SeatRow.color))
-        return await self._run(lambda session: list(session.exec(query)))
+    async def recent_totals(self, people: Sequence[Collection[str]], limit: int) -> list[list[int]]:
+        return await self._run(
+            lambda session: [lookups.recent_totals(session, names, limit) for names in people]
+        )
+
+    async def records(self, figures: Sequence[str]) -> list[Outcome]:
+        return await self._run(
+            lambda session: [best for name in figures for best in lookups.record(session, name)]
+        )
 
     async def names(self) -> dict[str, str]:
         return await self._run(
@@ -115,7 +101,8 @@ class SqlStore:
 
     async def scan(self, read: Callable[[Iterable[SavedGame]], T]) -> T:
         def work(session: Session) -> T:
-            games = session.exec(select(GameRow).where(*_COUNTED).order_by(col(GameRow.started)))
+            query = select(GameRow).where(GameRow.players > 0, *summaries.COUNTED)
+            games = session.exec(query.order_by(col(GameRow.started)))
             return read(rows.read_game(session, row) for row in games.all())
 
         return await self._run(work)
@@ -174,28 +161,3 @@ def _take_in(session: Session, game: SavedGame) -> bool:
         rows.remove_game(session, game.id)
     rows.add_game(session, game, Summary.of(game.log.game), touched=rows.stamp(game.started))
     return True
-
-
-def _seats(session: Session, *conditions: Any) -> dict[str, list[Seat]]:
-    table = SQLModel.metadata.tables["seats"].c
-    query: Select[Any] = Select(table.game_id, *(table[name] for name in Seat._fields))
-    ordered = query.where(*conditions).order_by(table.game_id, table.seat)
-    found = groupby(session.connection().execute(ordered).all(), itemgetter(0))
-    return {game: [Seat._make(row[1:]) for row in seats] for game, seats in found}
-
-
-def _listings(session: Session, query: SelectOfScalar[GameRow]) -> list[Listing]:
-    games = session.exec(query).all()
-    seats = _seats(session, col(SeatRow.game_id).in_([row.id for row in games]))
-    return [
-        Listing(
-            row.id,
-            Kind(row.kind),
-            datetime.fromisoformat(row.started),
-            Summary(
-                tuple(s._replace(color=Color(s.color)) for s in seats[row.id]),
-                tuple(row.routes.split()),
-            ),
-        )
-        for row in games
-    ]

@@ -1,10 +1,12 @@
 """Telling people apart by name, across games."""
 
 import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.rules.game import Color
+from companion.table.tally import Key
 
 
 def name_key(name: str) -> str:
@@ -20,6 +22,10 @@ class Names:
 
     def of(self, typed: str) -> str:
         return self.shown.get(name_key(typed), typed)
+
+    def person(self, typed: str) -> str:
+        """Return a key that all of one person's names share."""
+        return name_key(self.of(typed))
 
     def keys_of(self, name: str) -> set[str]:
         """Return the keys of every name that now stands for this person."""
@@ -40,3 +46,22 @@ class Person:
     @property
     def is_named(self) -> bool:
         return name_key(self.name) not in list(Color)
+
+
+def people_in(seats: Mapping[Key, int], names: Names) -> list[Person]:
+    """Gather counts of names with colours into people, the most frequent first."""
+    colors: dict[str, Counter[str]] = defaultdict(Counter)
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    # Backwards, so that "Fox" wins a draw with "FOX".
+    for (_, typed, color), games in sorted(seats.items(), reverse=True):
+        colors[names.person(typed)][color] += games
+        spellings[names.person(typed)][names.of(typed)] += games
+    people = (
+        Person(_commonest(spellings[key]), Color(_commonest(played)), played.total())
+        for key, played in colors.items()
+    )
+    return sorted(people, key=lambda person: (-person.games, name_key(person.name)))
+
+
+def _commonest(counts: Counter[str]) -> str:
+    return counts.most_common(1)[0][0]

@@ -1,17 +1,16 @@
 """What a group's finished games add up to."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import combinations
-from operator import attrgetter
-from statistics import fmean
 
 from companion.board import Track, load_board
 from companion.rules.game import Color
-from companion.table.people import Names, name_key
-from companion.table.store import Outcome
-from companion.table.summary import Seat
+from companion.table.people import Names, Person, name_key, people_in
+from companion.table.store import Store
+from companion.table.tally import Key, Sum
 
 MOST_PEOPLE = 8
 RECENT_GAMES = 20
@@ -42,7 +41,7 @@ class Best:
     title: str
     name: str
     value: int
-    date: str
+    date: datetime
 
 
 @dataclass(frozen=True)
@@ -60,78 +59,72 @@ _RECORDS = {
     "Most ticket points": "ticket_points",
     "Most tickets completed": "tickets_completed",
 }
+_SOURCES = {
+    "Routes": "route_points",
+    "Tickets": "ticket_points",
+    "Stations": "station_points",
+    "Express": "bonus_points",
+}
 
 
-def statistics(outcomes: Sequence[Outcome], names: Names) -> Statistics:
-    """Sum up finished games, given oldest first."""
-    shown = {seat.name: "" for outcome in outcomes for seat in outcome.seats}
-    shown = {typed: names.of(typed) for typed in shown}
-    person = {typed: name_key(name) for typed, name in shown.items()}
-    played: dict[str, list[Seat]] = {}
-    for outcome in outcomes:
-        for seat in outcome.seats:
-            played.setdefault(person[seat.name], []).append(seat)
-    regulars = sorted(played, key=lambda key: -len(played[key]))[:MOST_PEOPLE]
-    careers = {key: _career(shown[played[key][-1].name], played[key]) for key in regulars}
+async def statistics(store: Store) -> Statistics:
+    """Sum up the finished games. The work grows with the people, not with the games."""
+    names = Names(await store.names())
+    seats = await store.sums(Sum.FINISHED)
+    regulars = {name_key(p.name): p for p in people_in(seats, names)[:MOST_PEOPLE]}
+    typed = {key.subject for key in seats if names.person(key.subject) in regulars}
+    theirs = Counter[Key]()
+    for (kind, name, detail), amount in (await store.sums(Sum.FIGURE, Sum.AHEAD, of=typed)).items():
+        other = names.person(detail) if kind is Sum.AHEAD else detail
+        theirs[Key(kind, names.person(name), other)] += amount
 
-    places = ([(seat.rank, person[seat.name]) for seat in outcome.seats] for outcome in outcomes)
-    ahead = Counter(
-        (a, b)
-        for game in places
-        for (high, a), (low, b) in combinations(sorted(game), 2)
-        if high < low
-    )
-    rivalries = [
-        Rivalry(careers[a], careers[b], ahead[a, b], ahead[b, a])
-        for a, b in combinations(careers, 2)
-        if ahead[a, b] or ahead[b, a]
-    ]
-    rivalries.sort(key=lambda rivalry: -rivalry.ahead - rivalry.behind)
-    return Statistics(
-        len(outcomes),
-        tuple(sorted(careers.values(), key=lambda career: -career.wins)),
-        tuple(rivalries),
-        _records(outcomes, shown) if outcomes else (),
-        _routes(outcomes),
-    )
-
-
-def _career(name: str, seats: list[Seat]) -> Career:
-    column = dict(zip(Seat._fields, zip(*seats, strict=True), strict=True))
-    sources = {
-        "Routes": "route_points",
-        "Tickets": "ticket_points",
-        "Stations": "station_points",
-        "Express": "bonus_points",
+    totals = await store.recent_totals([names.keys_of(key) for key in regulars], RECENT_GAMES)
+    careers = {
+        key: _career(person, recent, theirs)
+        for (key, person), recent in zip(regulars.items(), totals, strict=True)
     }
-    return Career(
-        name,
-        Color(Counter(column["color"]).most_common(1)[0][0]),
-        len(seats),
-        column["rank"].count(1),
-        column["total"][-RECENT_GAMES:],
-        {source: fmean(column[field]) for source, field in sources.items()},
-        sum(column["tickets"]),
-        sum(column["tickets_completed"]),
+    holders = zip(_RECORDS.items(), await store.records(list(_RECORDS.values())), strict=False)
+    overall = await store.sums(Sum.GAMES, Sum.CLAIMS)
+    return Statistics(
+        overall.pop(Key(Sum.GAMES), 0),
+        tuple(sorted(careers.values(), key=lambda career: -career.wins)),
+        _rivalries(careers, theirs),
+        tuple(
+            Best(title, names.of(best.seat.name), getattr(best.seat, figure), best.started)
+            for (title, figure), best in holders
+        ),
+        _routes(overall),
     )
 
 
-def _records(outcomes: Sequence[Outcome], shown: Mapping[str, str]) -> tuple[Best, ...]:
-    seats = [seat for outcome in outcomes for seat in outcome.seats]
-    dates = [outcome.started for outcome in outcomes for _ in outcome.seats]
-    records = []
-    for title, field in _RECORDS.items():
-        values = list(map(attrgetter(field), seats))
-        first = values.index(max(values))
-        records.append(Best(title, shown[seats[first].name], values[first], dates[first]))
-    return tuple(records)
+def _career(person: Person, recent_totals: list[int], sums: Counter[Key]) -> Career:
+    def total(figure: str) -> int:
+        return sums[Key(Sum.FIGURE, name_key(person.name), figure)]
+
+    return Career(
+        person.name,
+        person.color,
+        person.games,
+        total("wins"),
+        tuple(recent_totals),
+        {source: total(figure) / person.games for source, figure in _SOURCES.items()},
+        total("tickets"),
+        total("tickets_completed"),
+    )
 
 
-def _routes(outcomes: Sequence[Outcome]) -> tuple[tuple[Track, int], ...]:
-    board, claims = load_board(), Counter[Track]()
-    for track_id, times in Counter(
-        " ".join(outcome.routes for outcome in outcomes).split()
-    ).items():
-        track = board.tracks[track_id]
-        claims[board.tracks_between(track.a, track.b)[0]] += times
-    return tuple(claims.most_common())
+def _rivalries(careers: Mapping[str, Career], sums: Counter[Key]) -> tuple[Rivalry, ...]:
+    pairs = (
+        Rivalry(careers[a], careers[b], sums[Key(Sum.AHEAD, a, b)], sums[Key(Sum.AHEAD, b, a)])
+        for a, b in combinations(careers, 2)
+    )
+    met = [rivalry for rivalry in pairs if rivalry.ahead or rivalry.behind]
+    return tuple(sorted(met, key=lambda rivalry: -rivalry.ahead - rivalry.behind))
+
+
+def _routes(claims: Mapping[Key, int]) -> tuple[tuple[Track, int], ...]:
+    board, routes = load_board(), Counter[Track]()
+    for key, times in sorted(claims.items()):
+        track = board.tracks[key.subject]
+        routes[board.tracks_between(track.a, track.b)[0]] += times
+    return tuple(routes.most_common())

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from companion.rules.log import Entry, Log
 from companion.table.bookmark import Bookmark
 from companion.table.summary import Seat, Summary
+from companion.table.tally import Key, Sum
 
 T = TypeVar("T")
 
@@ -45,12 +46,11 @@ class Listing:
 
 
 class Outcome(NamedTuple):
-    """A finished game, in a form that is cheap to read by the thousand."""
+    """One player's result in a finished game."""
 
-    id: str
-    started: str  # ISO 8601
-    seats: list[Seat]
-    routes: str  # ids of tracks, with spaces between
+    game: str
+    started: datetime
+    seat: Seat
 
 
 class Store(Protocol):
@@ -78,11 +78,19 @@ class Store(Protocol):
         ...
 
     async def outcomes(self) -> list[Outcome]:
-        """Return the finished games, oldest first, without the examples."""
+        """Return every result, oldest first. Like the next three, it leaves out the examples."""
         ...
 
-    async def appearances(self) -> list[tuple[str, str, int]]:
-        """Return each name and colour played, with how often, without the examples."""
+    async def sums(self, *kinds: Sum, of: Collection[str] | None = None) -> dict[Key, int]:
+        """Return the running sums of these kinds; given `of`, only those with such a subject."""
+        ...
+
+    async def recent_totals(self, people: Sequence[Collection[str]], limit: int) -> list[list[int]]:
+        """Return the last totals, oldest first, for each person's keys of names."""
+        ...
+
+    async def records(self, figures: Sequence[str]) -> list[Outcome]:
+        """Return the result that first reached the highest value of each figure, if any."""
         ...
 
     async def names(self) -> dict[str, str]: ...

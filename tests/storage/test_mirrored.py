@@ -5,6 +5,7 @@ from companion.rules.game import Color
 from companion.storage.mirrored import Copy, mirrored_store
 from companion.table.library import Library
 from companion.table.store import Kind, Overtaken, StoreError
+from tests.storage.test_earlier_formats import FIXTURES, dump
 
 pytestmark = pytest.mark.anyio
 
@@ -12,7 +13,10 @@ pytestmark = pytest.mark.anyio
 class Shelf:
     def __init__(self):
         self.revision, self.blocks, self.written = 0, {}, []
-        self.before_write = None
+        self.before_write, self.kept = None, {}
+
+    async def keep(self, name, content):
+        self.kept[name] = self.revision, content
 
     async def read(self, unless):
         content = b"".join(block for _, block in sorted(self.blocks.items()))
@@ -89,3 +93,12 @@ async def test_a_damaged_copy_is_named_and_left_untouched(tab, shelf):
     with pytest.raises(StoreError, match="damaged"):
         await tab().start(Kind.FINISHED)
     assert shelf.revision == 1
+
+
+async def test_the_copy_before_a_migration_is_shelved_first(tab, shelf, tmp_path):
+    shelf.revision, shelf.blocks = 7, {0: (FIXTURES / "schema-2.sqlite3").read_bytes()}
+    assert len(await tab().history.games(9)) == 4
+    revision, content = shelf.kept["games.before-schema-3.sqlite3"]
+    (tmp_path / "copy").write_bytes(content)
+    assert (revision, shelf.revision) == (7, 8)
+    assert dump(tmp_path / "copy") == dump(FIXTURES / "schema-2.sqlite3")

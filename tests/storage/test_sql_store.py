@@ -32,7 +32,7 @@ async def test_a_game_comes_back_whole(tmp_path, library):
     assert saved.log.game == table.view().game
     assert saved.log.entries[-1].waived == (Rule.TRAINS,)
     assert saved.bookmark == Bookmark("tickets", player=3)
-    assert sql(tmp_path, "PRAGMA user_version") == [(2,)]
+    assert sql(tmp_path, "PRAGMA user_version") == [(3,)]
 
 
 def newer(folder):

@@ -55,7 +55,7 @@ async def test_starting_another_game_loses_none(library):
     second = await library.start(Kind.FINISHED)
     await second.act(act.AddPlayer(1, Color.BLACK))
     await library.start(Kind.FINISHED)  # nobody sat down, so it is not listed
-    listed = await library.history(10)
+    listed = await library.history.games(10)
     assert [game.id for game in listed] == [second.id, first.id]
     assert [seat.total for seat in listed[1].summary.seats] == [115, 139, 112, 122]
     assert await library.open(first.id) is first

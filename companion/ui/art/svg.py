@@ -8,10 +8,16 @@ from companion.ui.art.shapes import Disc, Fill, Label, Outline, Shape, Stroke
 
 
 def svg(shapes: Iterable[Shape], width: float, height: float, top: float = 0) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 {top} {width} {height}">'
-        f"{''.join(map(_element, shapes))}</svg>"
-    )
+    return framed(elements(shapes), width, height, top)
+
+
+def elements(shapes: Iterable[Shape]) -> str:
+    return "".join(map(_element, shapes))
+
+
+def framed(content: str, width: float, height: float, top: float = 0) -> str:
+    box = f"0 {top} {width} {height}"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{content}</svg>'
 
 
 def _element(shape: Shape) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import flet as ft
 
 from companion.board import Board
-from companion.ui.art.shapes import Fill, Shape, box
-from companion.ui.art.svg import svg
-from companion.ui.map import printed
+from companion.ui.art.shapes import Fill, box
+from companion.ui.art.svg import elements, framed
+from companion.ui.map import layers
 from companion.ui.map.geometry import HEIGHT, WIDTH
 from companion.ui.map.pieces import draw
 from companion.ui.map.scene import Piece, Scene
@@ -17,18 +17,18 @@ from companion.ui.theme import Palette
 def still_map(
     board: Board, palette: Palette, scene: Scene, width: float, tracks: bool = True
 ) -> ft.Control:
-    def drawn(pieces: Iterable[Piece]) -> list[Shape]:
-        return [shape for piece in pieces for shape in draw(piece, palette)]
+    def drawn(pieces: Iterable[Piece]) -> str:
+        return elements(shape for piece in pieces for shape in draw(piece, palette))
 
-    shapes = [
-        Fill((box(0, 0, WIDTH, HEIGHT),), palette.sea),
-        *printed.ground(board, palette),
-        *(printed.empty_tracks(board.tracks.values(), palette, faded=True) if tracks else ()),
-        *drawn(scene.below_cities),
-        *printed.cities(board, palette),
-        *drawn(scene.above_cities),
+    parts = [
+        elements([Fill((box(0, 0, WIDTH, HEIGHT),), palette.sea)]),
+        layers.ground(board, palette),
+        layers.tracks(board, palette, faded=True) if tracks else "",
+        drawn(scene.below_cities),
+        layers.cities(board, palette),
+        drawn(scene.above_cities),
     ]
-    picture = svg(shapes, WIDTH, HEIGHT)
+    picture = framed("".join(parts), WIDTH, HEIGHT)
     return ft.Image(
         picture, width=width, height=width * HEIGHT / WIDTH, semantics_label="Map of the board"
     )

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from itertools import groupby
 
 import flet as ft
@@ -12,8 +12,8 @@ import flet.canvas as cv
 from companion.board import Board
 from companion.ui.art.canvas import canvas_shape
 from companion.ui.art.shapes import XY
-from companion.ui.art.svg import svg
-from companion.ui.map import printed
+from companion.ui.art.svg import framed
+from companion.ui.map import layers
 from companion.ui.map.camera import Camera, Shot, aim, closer, whole_scale
 from companion.ui.map.geometry import HEIGHT, WIDTH
 from companion.ui.map.pieces import draw
@@ -73,8 +73,8 @@ def MapView(
 
     def tracks() -> ft.Control:
         # The faded tracks are sent ahead, or the first claim would wait for them on every phone.
-        faded = _picture(_tracks(board, palette, faded=True), visible=scene.faded)
-        vivid = [] if scene.faded else [_picture(_tracks(board, palette, faded=False))]
+        faded = _picture(layers.tracks(board, palette, faded=True), visible=scene.faded)
+        vivid = [] if scene.faded else [_picture(layers.tracks(board, palette, faded=False))]
         return ft.Stack([faded, *vivid])
 
     def canvases(pieces: tuple[Piece, ...]) -> list[ft.Control]:
@@ -103,17 +103,17 @@ def MapView(
         if event.width and event.height:
             set_viewport((event.width, event.height))
 
-    layers = [
-        still("ground", lambda: _picture(_ground(board, palette))),
+    drawing = [
+        still("ground", lambda: _picture(layers.ground(board, palette))),
         still("tracks", tracks, scene.faded),
         *canvases(scene.below_cities),
-        still("cities", lambda: _picture(_cities(board, palette))),
+        still("cities", lambda: _picture(layers.cities(board, palette))),
         *canvases(scene.above_cities),
     ]
     least = whole_scale(viewport) or 0.1
     surface = ft.InteractiveViewer(
         ft.GestureDetector(
-            ft.Stack(layers, width=WIDTH, height=HEIGHT),
+            ft.Stack(drawing, width=WIDTH, height=HEIGHT),
             on_tap_up=tapped,
             on_long_press_start=held,
             exclude_from_semantics=True,  # or every tap reports the middle of the map
@@ -155,22 +155,8 @@ def _likeness(piece: Piece) -> str:
     return f"{type(piece).__name__} {getattr(piece, 'color', '')} {dimmed}"
 
 
-def _picture(source: str, visible: bool = True) -> ft.Control:
+def _picture(layer: str, visible: bool = True) -> ft.Control:
+    source = framed(layer, WIDTH, HEIGHT)
     return ft.Image(
         source, width=WIDTH, height=HEIGHT, visible=visible, exclude_from_semantics=True
     )
-
-
-@cache
-def _ground(board: Board, palette: Palette) -> str:
-    return svg(printed.ground(board, palette), WIDTH, HEIGHT)
-
-
-@cache
-def _tracks(board: Board, palette: Palette, faded: bool) -> str:
-    return svg(printed.empty_tracks(board.tracks.values(), palette, faded), WIDTH, HEIGHT)
-
-
-@cache
-def _cities(board: Board, palette: Palette) -> str:
-    return svg(printed.cities(board, palette), WIDTH, HEIGHT)

@@ -29,7 +29,7 @@ class _Latest:
 
 
 async def enter(app: App) -> None:
-    app.state(_Latest).game = await app.library.latest()
+    app.state(_Latest).game = await app.library.history.latest()
 
 
 def build(app: App) -> ft.Control:

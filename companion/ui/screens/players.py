@@ -41,7 +41,7 @@ class _Regulars:
 
 async def enter(app: App) -> None:
     if not app.device.is_guest:
-        app.state(_Regulars).people = [p for p in await app.library.people() if p.is_named]
+        app.state(_Regulars).people = [p for p in await app.library.history.people() if p.is_named]
 
 
 def build(app: App) -> ft.Control:

@@ -24,6 +24,11 @@ export function write(revision, pythonBlocks, count) {
   });
 }
 
+export function keep(name, pythonBytes) {
+  const content = pythonBytes.toJs();
+  return transact("readwrite", (store) => store.put(content, name));
+}
+
 const blocksFrom = (number) => IDBKeyRange.bound(number, Infinity);
 
 async function transact(mode, work) {

@@ -62,7 +62,7 @@ async def _working(app: App, text: str) -> None:
 
 async def _back_up(app: App) -> None:
     await _working(app, "Making the backup…")
-    content, written = await app.library.back_up(app.device.id)
+    content, written = await app.library.archive.back_up(app.device.id)
     app.aside(app.transfer.download(f"ttr-backup-{date.today()}.jsonl.gz", content))
     app.notice = f"Backed up {count(written.games, 'game')}."
     if written.incomplete:
@@ -73,14 +73,16 @@ async def _back_up(app: App) -> None:
 
 async def _spreadsheet(app: App) -> None:
     app.aside(
-        app.transfer.download(f"ttr-results-{date.today()}.csv", await app.library.results_csv())
+        app.transfer.download(
+            f"ttr-results-{date.today()}.csv", await app.library.archive.results_csv()
+        )
     )
 
 
 async def _import(app: App, name: str, content: bytes) -> None:
     await _working(app, "Reading the file…")
     try:
-        added, known = await app.library.take_in(content)
+        added, known = await app.library.archive.take_in(content)
     except GameFileError as error:
         app.trouble = Trouble("Nothing was changed", f"{name}: {error}")
     else:

@@ -44,7 +44,7 @@ async def rematch(app: App, game_id: str) -> None:
 
 
 async def _export(app: App, game_id: str) -> None:
-    if exported := await app.library.export(game_id, app.device.id):
+    if exported := await app.library.archive.export(game_id, app.device.id):
         content, record = exported
         app.aside(
             app.transfer.download(f"ttr-game-{record.date.astimezone():%Y-%m-%d}.json", content)

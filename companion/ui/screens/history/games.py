@@ -33,13 +33,13 @@ class _Shelf:
 
 
 async def enter(app: App) -> None:
-    app.state(_Shelf).people = await app.library.people()
+    app.state(_Shelf).people = await app.library.history.people()
     await _fetch(app, _PAGE)
 
 
 async def _fetch(app: App, wanted: int) -> None:
     shelf = app.state(_Shelf)
-    found = await app.library.history(wanted + 1, person=shelf.person)
+    found = await app.library.history.games(wanted + 1, person=shelf.person)
     shelf.games, shelf.more = found[:wanted], len(found) > wanted
 
 

@@ -27,7 +27,9 @@ class _Roll:
 
 
 async def enter(app: App) -> None:
-    app.state(_Roll).people = [person for person in await app.library.people() if person.is_named]
+    app.state(_Roll).people = [
+        person for person in await app.library.history.people() if person.is_named
+    ]
 
 
 def build(app: App) -> ft.Control:
@@ -84,7 +86,7 @@ async def _rename(app: App, person: Person, typed: str) -> None:
     if problem := name_problem(name) if name else ("The name is empty.", "Type one."):
         app.trouble = Trouble("Not renamed", " ".join(problem[-2:]))
         return
-    before = await app.library.rename(person.name, name)
+    before = await app.library.history.rename(person.name, name)
     app.state(_Roll).undo.append((f"{person.name} is now {name}.", before))
     app.sheet = None
     await enter(app)
@@ -92,6 +94,6 @@ async def _rename(app: App, person: Person, typed: str) -> None:
 
 async def _undo(app: App) -> None:
     if undo := app.state(_Roll).undo:
-        await app.library.restore_names(undo[-1][1])
+        await app.library.history.restore_names(undo[-1][1])
         undo.pop()
         await enter(app)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 
 import flet as ft
 
@@ -27,7 +26,7 @@ class _Figures:
 
 
 async def enter(app: App) -> None:
-    app.state(_Figures).found = await app.library.statistics()
+    app.state(_Figures).found = await app.library.history.statistics()
 
 
 def build(app: App) -> ft.Control:
@@ -136,7 +135,7 @@ def _rivalries(found: Statistics) -> Iterator[ft.Control]:
 
 def _records(found: Statistics) -> Iterator[ft.Control]:
     for best in found.records:
-        holder = f"{best.name}, {day(datetime.fromisoformat(best.date))}"
+        holder = f"{best.name}, {day(best.date)}"
         words = ft.Column([body(best.title), small(holder)], spacing=0, expand=True)
         row = ft.Row([words, strong(number(best.value), size=theme.TITLE)])
         yield spoken(row, f"{best.title}: {best.value}. {holder}")

@@ -1,0 +1,23 @@
+"""The map's still layers as SVG, each drawn once."""
+
+from functools import cache
+
+from companion.board import Board
+from companion.ui.art.svg import elements
+from companion.ui.map import printed
+from companion.ui.theme import Palette
+
+
+@cache
+def ground(board: Board, palette: Palette) -> str:
+    return elements(printed.ground(board, palette))
+
+
+@cache
+def tracks(board: Board, palette: Palette, faded: bool) -> str:
+    return elements(printed.empty_tracks(board.tracks.values(), palette, faded))
+
+
+@cache
+def cities(board: Board, palette: Palette) -> str:
+    return elements(printed.cities(board, palette))

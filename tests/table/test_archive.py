@@ -1,0 +1,151 @@
+import csv
+import gzip
+import io
+import json
+import random
+
+import pytest
+
+from companion import read_game, score
+from companion.files.json_text import GameFileError
+from companion.files.report import result_json
+from companion.rules import actions as act
+from companion.rules.game import Color
+from companion.table.store import Kind
+from companion.table.view import Viewer
+from tests.files.test_game_file import mutated
+from tests.support.positions import CASES
+from tests.support.tables import random_table
+
+pytestmark = pytest.mark.anyio
+
+FOUR = (CASES / "four-players.json").read_bytes()
+
+
+async def test_the_csv_keeps_accents_and_formulas_as_text(library, three_games):
+    await library.history.rename("Fox", 'Zorro, "él"')
+    content = await library.archive.results_csv()
+    assert content.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+    assert [(row["player"], row["total"]) for row in rows[-2:]] == [
+        ('Zorro, "él"', "29"),
+        ("'=1+1", "16"),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(12))
+async def test_export_then_import_gives_the_same_game_and_score(library, elsewhere, seed):
+    table = await random_table(library, random.Random(seed))
+    content, _ = await library.archive.export(table.id, "host")
+    assert await elsewhere.archive.take_in(content) == (1, 0)
+    assert await elsewhere.archive.take_in(content) == (0, 1)
+    copy = await elsewhere.open(table.id)
+    assert (copy.view(), copy.started, copy.log_lines()) == (
+        table.view(),
+        table.started,
+        table.log_lines(),
+    )
+
+    def figures(game):
+        players = result_json(score(game))["players"]
+        return [{k: v for k, v in player.items() if isinstance(v, int | str)} for player in players]
+
+    assert figures(read_game(content)) == figures(table.view().game)
+
+
+async def test_a_plain_game_file_is_imported_once_however_it_was_saved(library):
+    assert await library.archive.take_in(FOUR) == (1, 0)
+    assert await library.archive.take_in(
+        FOUR.decode().replace("Wien", "vienna").encode("utf-16")
+    ) == (0, 1)
+    assert [seat.total for seat in (await library.history.latest()).summary.seats] == [
+        115,
+        139,
+        112,
+        122,
+    ]
+
+
+async def test_a_backup_restores_games_and_names_without_duplicates(
+    library, elsewhere, three_games
+):
+    await library.history.rename("Owlet", "Owl")
+    content, written = await library.archive.back_up("host")
+    assert (written.games, await elsewhere.archive.take_in(content)) == (3, (3, 0))
+    assert await elsewhere.archive.take_in(gzip.decompress(content)) == (0, 3)
+    assert await elsewhere.history.statistics() == await library.history.statistics()
+
+
+async def test_a_bad_file_changes_nothing_and_says_why(library, elsewhere, three_games):
+    content, _ = await library.archive.back_up("host")
+    text = gzip.decompress(content)
+    edited = json.loads((await library.archive.export(three_games[0].id, "host"))[0])
+    edited["players"][0]["routes"] = []
+    bad = {
+        content[:-30]: "damaged or cut short",
+        text[: text.rindex(b"\n", 0, -1) + 1]: "should hold 3 games",
+        text.replace(
+            b'"track":"palermo-roma"', b'"track":"x"'
+        ): "game 3 of the backup: log entry 2",
+        text.replace(b'backup":1', b'backup":2'): "update the app",
+        gzip.compress(b"{}"): "not a backup",
+        gzip.compress(b" " * 50_000_000, 1): "over the limit of 5 MB",
+        bytes(30_000_001): "over the limit of 30 MB",
+        json.dumps(edited).encode(): "tell different games",
+    }
+    for upload, message in bad.items():
+        with pytest.raises(GameFileError, match=message):
+            await elsewhere.archive.take_in(upload)
+    assert await elsewhere.history.games(9) == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_mangled_export_or_backup_is_read_or_refused_in_one_line(library, elsewhere, seed):
+    rng = random.Random(seed)
+    table = await random_table(library, rng)
+    export, _ = await library.archive.export(table.id, "host")
+    backup = gzip.decompress((await library.archive.back_up("host"))[0])
+    refusals = []
+    for number in range(150):
+        fresh = {**json.loads(export), "id": f"{number:032}"}
+        raw = bytearray(backup)
+        raw[rng.randrange(len(raw))] = rng.randrange(256)
+        try:
+            await elsewhere.archive.take_in(
+                json.dumps(mutated(rng, fresh)).encode() if number % 3 else bytes(raw)
+            )
+        except GameFileError as error:
+            refusals.append(str(error))
+    assert all(text.isprintable() and len(text) < 400 for text in refusals)
+    for listed in await elsewhere.history.games(200):
+        opened = await elsewhere.open(listed.id)
+        assert len(opened.log_lines()) >= len(opened.replay())
+
+
+async def test_exports_leave_out_other_devices_tickets_until_the_reveal(library, elsewhere):
+    table = await library.start(Kind.PLAY_ALONG)
+    await table.act(act.AddPlayer(1, Color.RED))
+    await table.act(act.Share("starter", 1))
+    await table.join("guest", Color.BLUE)
+    await table.act(act.HoldTicket(1, "berlin-roma"), viewer=Viewer("host", 1))
+    blue = Viewer("guest", 2)
+    for move in (act.HoldTicket(2, "paris-wien"), act.HoldTicket(2, "london-wien"), act.Undo(7)):
+        await table.act(move, viewer=blue)
+    await table.act(act.Claim(2, "brest-paris"), viewer=blue)
+
+    early, record = await library.archive.export(table.id, "starter")
+    backup, written = await library.archive.back_up("starter")
+    assert (record.withheld, written.incomplete) == (("blue",), 1)
+    for content in (early, gzip.decompress(backup)):
+        assert b"berlin-roma" in content
+        assert b"wien" not in content.lower()
+    assert b"roma" not in (await library.archive.export(table.id, "guest"))[0].lower()
+    assert "wien" not in repr(table.replay())
+
+    await elsewhere.archive.take_in(early)
+    await table.act(act.EndGame())
+    await table.act(act.Reveal())
+    assert await elsewhere.archive.take_in(
+        (await library.archive.export(table.id, "starter"))[0]
+    ) == (1, 0)
+    assert (await elsewhere.open(table.id)).view().game.players == table.view().game.players
