@@ -1,60 +1,48 @@
-"""Make the README's pictures from the running app: `python -m tools.screenshots`."""
+"""Photograph every screen at every size, light and dark: `python -m tools.screenshots`."""
 
-import io
+import argparse
 import tempfile
+from itertools import product
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.support.chromium import launch_options
-from tests.support.flows import choose
-from tests.support.phone import PHONE, TABLET, open_phone
+from tests.support.phone import PHONE, SIZES, open_phone
 from tests.support.server import Server
-
-IMAGES = Path(__file__).parent.parent / "docs" / "images"
-GAP = 24
+from tests.support.tour import tour
 
 
-def snap(phone):
-    phone.page.wait_for_timeout(1500)
-    return Image.open(io.BytesIO(phone.page.screenshot()))
-
-
-def tour(phone):
-    """Yield Home, the map, the ticket picker and the score sheet of the example game."""
-    phone.sees("Example game")
-    yield snap(phone)
-    phone.tap("Example game", then="Map of the board")
-    yield snap(phone)
-    phone.tap("Pick tickets", then="Tap every ticket")
-    yield snap(phone)
-    phone.tap("See who won")
-    phone.tap("Skip to the end", then="Map of the board")
-    choose(phone, "Red")
-    phone.tap("Cádiz–Stockholm.…", then="It borrows")
-    yield snap(phone)
-
-
-def side_by_side(pictures):
-    width, height = pictures[0].size
-    sheet = Image.new("RGBA", (len(pictures) * (width + GAP) - GAP, height))
-    for place, picture in enumerate(pictures):
-        sheet.paste(picture, (place * (width + GAP), 0))
-    return sheet
+def photograph(phone, stem, options):
+    phone.scale_text(options.text / 100)
+    for (width, height), scheme in product(options.sizes, options.themes):
+        phone.page.emulate_media(color_scheme=scheme)
+        phone.turn_to((width, height))
+        phone.screenshot(options.folder / f"{width}x{height}-{scheme}" / f"{stem}.png")
+    phone.scale_text(1)
+    phone.turn_to(PHONE)
+    phone.page.wait_for_timeout(300)
 
 
 def main():
-    IMAGES.mkdir(exist_ok=True)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(**launch_options())
-        for name, size, scheme in (("phone", PHONE, "light"), ("tablet", TABLET, "dark")):
-            with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-                phone = open_phone(browser, server.link, size, color_scheme=scheme)
-                pictures = list(tour(phone))
-                phone.context.close()
-            sheet = side_by_side(pictures if size == PHONE else pictures[-1:])
-            sheet.save(IMAGES / f"{name}.png", optimize=True)
+    def size(text):
+        return tuple(map(int, text.split("x")))
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--folder", type=Path, default=Path("build", "screenshots"))
+    parser.add_argument("--sizes", type=size, nargs="+", default=SIZES, metavar="WxH")
+    parser.add_argument("--themes", nargs="+", choices=("light", "dark"), default=("light", "dark"))
+    parser.add_argument("--text", type=int, default=100, help="the size of text, in per cent")
+    parser.add_argument("--only", nargs="+", metavar="STOP", help="see tests/support/tour.py")
+    options = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as pw:
+        browser = pw.chromium.launch(**launch_options())
+        stops = tour(server, lambda link: open_phone(browser, link))
+        for number, (name, phone) in enumerate(stops, start=1):
+            if not options.only or name in options.only:
+                photograph(phone, f"{number:02}-{name}", options)
+                print(name, flush=True)
 
 
 if __name__ == "__main__":

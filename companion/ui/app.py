@@ -4,7 +4,6 @@ import asyncio
 import contextvars
 import inspect
 import logging
-from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass
 from typing import Any, ParamSpec, TypeVar
@@ -19,6 +18,7 @@ from companion.table.table import News
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.memo import Memo
+from companion.ui.navigation import Navigation
 from companion.ui.places import HOME, Place
 from companion.ui.preferences import Preferences
 from companion.ui.seat import Seat
@@ -61,6 +61,7 @@ class App:
         self.sheet: Build | None = None
         self.trouble: Trouble | None = None
         self.notice = ""  # what the last tap did
+        self.text_scale = 1.0  # the device's setting for the size of text
         self.memo = Memo()
         self.transfer = Transfer()
         self.preferences = Preferences()
@@ -71,11 +72,9 @@ class App:
         self._tasks: set[asyncio.Task[None]] = set()
         self._seat: Seat | None = None
         self._beneath: list[Build] = []
-        self._trail = [HOME]
+        self._navigation = Navigation(page.route, page.navigate)
         self._state: dict[type, Any] = {}
         self._one_at_a_time = asyncio.Lock()
-        self._address = page.route
-        self._echoes: deque[str] = deque()
 
     @property
     def seat(self) -> Seat:
@@ -118,9 +117,11 @@ class App:
                 self.trouble = Trouble("That did not go through", str(error))
             except Exception:
                 logger.exception("a tap failed")
-                self.trouble = Trouble("Something went wrong", "Everything shown before is saved.")
+                self.trouble = Trouble(
+                    "Something went wrong", "Everything before is saved. Try again."
+                )
             self.redraw()
-            self._update_address()
+            self._navigation.show(self.place, sheet=bool(self.sheet or self.trouble))
 
     def show(self, sheet: Build) -> None:
         self.sheet, self._beneath = sheet, []
@@ -147,7 +148,10 @@ class App:
         if self.device.is_guest and not (seat and seat.game.devices.shared):
             place, screen, seat = _OLD_LINK, self.screens[_OLD_LINK.screen], None
         elif screen is None or screen.in_game != bool(seat):
-            self.trouble = Trouble("Nothing at that link", "Its game or page is not here.")
+            self.trouble = Trouble(
+                "Nothing at that link",
+                "Its game or page is not here. Look for the game in History.",
+            )
             place, screen, seat = HOME, self.screens[HOME.screen], None
         if seat and not screen.aside and seat.bookmark.screen != place.screen:
             await seat.mark(screen=place.screen)
@@ -157,11 +161,7 @@ class App:
             seat.table.listeners.add(self._table_changed)
         self.place, self._seat, self._state = place, seat, {}
         self.sheet, self.notice, self.memo = None, "", Memo()
-        behind = self._trail[: self._trail.index(place)] if place in self._trail else self._trail
-        if replacing and behind is self._trail and len(behind) > 1:
-            behind = behind[:-1]
-            self._push(behind[-1].route)
-        self._trail = [*behind, place]
+        self._navigation.arrive(place, replacing)
         self.device.keep_awake(seat is not None)
         if screen.enter:
             await screen.enter(self)
@@ -180,7 +180,7 @@ class App:
         if self.sheet or self.trouble:
             self.dismiss()
         elif self.can_go_back:
-            await self.go(self._trail[-2])
+            await self.go(self._navigation.previous)
 
     async def go_in_game(self, screen: str) -> None:
         await self.go(Place(screen, self.place.game))
@@ -190,12 +190,7 @@ class App:
             self._seat.table.listeners.discard(self._table_changed)
 
     async def address_changed(self, event: ft.RouteChangeEvent) -> None:
-        """Follow the browser's Back and Forward, but not the echo of our own steps."""
-        if event.route in self._echoes:
-            while self._echoes.popleft() != event.route:
-                pass
-        elif event.route != self._address:
-            self._address = event.route
+        if self._navigation.is_a_step(event.route):
             await self.run(self._follow, Place.at(event.route))
 
     async def _follow(self, place: Place) -> None:
@@ -204,16 +199,6 @@ class App:
         else:
             self.trouble = None
             await self.go(place)
-
-    def _update_address(self) -> None:
-        # A sheet has an address of its own, so that Back closes it instead of leaving the screen.
-        self._push(self.place.route + ("?sheet" if self.sheet or self.trouble else ""))
-
-    def _push(self, address: str) -> None:
-        if address != self._address:
-            self._address = address
-            self._echoes.append(address)
-            self.page.navigate(address)
 
     def _table_changed(self, news: News | None) -> None:
         """Called in the middle of whichever page's tap changed the table."""

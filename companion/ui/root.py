@@ -8,6 +8,7 @@ from companion.table.library import Library
 from companion.ui import theme
 from companion.ui.app import App, Trouble, logger
 from companion.ui.device import Device
+from companion.ui.memo import Memo
 from companion.ui.places import HOME, Place
 from companion.ui.screens.index import SCREENS
 from companion.ui.screens.sharing import seat_request
@@ -46,11 +47,30 @@ def Root(app: App) -> ft.Control:
         screen = app.screens[app.place.screen].build(app)
         top = partial(_trouble, app.trouble) if app.trouble else app.sheet
         request = seat_request(app) if app.place.game else None
-        return over(app, screen, request or (top(app) if top else None))
+        return over(app, screen, request or (top(app) if top else None), _text_gauge(app))
     except Exception:
         # Left alone, an error while drawing would freeze the page for good.
         logger.exception("a screen could not be drawn")
-        return over(app, _broken(app), None)
+        return over(app, _broken(app), None, _text_gauge(app))
+
+
+def _text_gauge(app: App) -> ft.Control:
+    """An unseen line of text, since its height is the only news of the device's text size."""
+
+    def measured(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
+        scale = round(event.height / (theme.NORMAL * theme.LINE_HEIGHT), 1)
+        if scale and scale != app.text_scale:
+            app.text_scale = scale
+            app.memo = Memo()
+            app.redraw()
+
+    def build(_: str) -> ft.Control:
+        line = ft.Container(body(" "), on_size_change=measured)
+        return ft.Container(
+            ft.Semantics(content=line, exclude_semantics=True), left=0, key="gauge", top=0
+        )
+
+    return app.memo("gauge", build)
 
 
 def _trouble(trouble: Trouble, app: App) -> ft.Control:

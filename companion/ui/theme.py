@@ -7,6 +7,7 @@ import flet as ft
 NAVY = "#14284B"
 CREAM = "#F6EEDC"
 BRASS = "#D9A945"
+SLATE = "#5F88A0"
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +94,7 @@ SCRIM = "#990A1222"
 BODY, STRONG, LABEL, DISPLAY = "Body", "Strong", "Label", "Display"
 SMALL, NORMAL, LARGE, TITLE, HUGE = 14, 16, 20, 26, 36
 
+LINE_HEIGHT = 1.375
 GAP = 8
 MARGIN = 12
 TARGET = 48  # the least size of anything that is tapped
@@ -105,7 +107,7 @@ def flet_theme(palette: Palette) -> ft.Theme:
     return ft.Theme(
         font_family=BODY,
         text_theme=ft.TextTheme(
-            body_medium=ft.TextStyle(font_family=BODY, letter_spacing=0, height=1.375)
+            body_medium=ft.TextStyle(font_family=BODY, letter_spacing=0, height=LINE_HEIGHT)
         ),
         color_scheme=ft.ColorScheme(
             surface=palette.paper,

@@ -20,8 +20,11 @@ Report = Callable[[str], None]
 
 _NOT_FOR_PHONES = ("server/", "webbuild/", "data/", "cli.py", "__main__.py")
 _NOT_READ_BY_PYTHON = ("assets/", "web/")
-_UNUSED_STDLIB = ("_pyrepl/", "pydoc", "doctest", "pdb", "unittest/", "wsgiref/", "xmlrpc/")
-_NOT_NEEDED_OFFLINE = ("/NOTICES", "-OFL.txt")
+_UNUSED_STDLIB = (
+    *("_pyrepl/", "pydoc", "doctest", "pdb", "unittest/", "wsgiref/", "xmlrpc/"),
+    *("ftplib", "imaplib", "mailbox", "poplib", "smtplib", "http/server", "optparse", "zipapp"),
+)
+_NOT_NEEDED_OFFLINE = ("/NOTICES", ".txt")
 
 
 def build(folder: Path, report: Report) -> None:
@@ -65,7 +68,7 @@ def _app(compiler: Compiler, report: Report) -> Files:
     code = under("companion", _without(_NOT_FOR_PHONES, read_tree(PACKAGE)))
     data = under("data", _without(_NOT_READ_BY_PYTHON, read_tree(DATA)))
     return read_tree(WEB / "page") | {
-        "history.js": (ASSETS / "history.js").read_bytes(),
+        **{name: (ASSETS / name).read_bytes() for name in ("fonts.js", "history.js")},
         "app.zip": zipped({**compiler.compile(code), **data}),
     }
 

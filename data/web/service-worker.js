@@ -31,7 +31,7 @@ addEventListener("fetch", (event) => {
     const kept = caches.match(file.key, {cacheName: CACHE, ignoreVary: true});
     event.respondWith(kept.catch(() => null).then((reply) => reply ?? fetch(event.request)));
   } else if (url.startsWith(`${HOME}flutter-`) && url.endsWith(".woff2")) {
-    // Flutter waits for fallback fonts that the site does not have; a poor signal must not hold it up.
+    // Flutter waits for fonts that the site does not have; a poor signal must not hold it up.
     event.respondWith(new Response(null, {status: 404}));
   }
 });

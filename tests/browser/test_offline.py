@@ -124,7 +124,7 @@ def test_after_one_visit_a_game_is_played_offline_and_survives_the_browser(site,
     phone.tap("Turned orange", then="2 of 3 cards")
     phone.tap("Turned locomotive", then="Pay with 1 blue and 1 locomotive")
     phone.tap("Pay and claim", then="Place 3 trains and score 4 points")
-    phone.tap("Done", then="Red, 39 trains left, 3 stations left, 8 points")
+    phone.sees("Red, 39 trains left, 3 stations left, 8 points")
 
     phone.tap("More")
     phone.tap("End the game now.…", then="Game over")

@@ -1,17 +1,10 @@
 import re
 from contextlib import closing
 
-from tests.support.flows import seat_players
+from tests.support.flows import invite, seat_players
 from tests.support.phone import TABLET
 from tests.support.positions import track
 from tests.support.wifi import Wifi
-
-
-def invite(host):
-    host.tap("Everyone on their own phone.…", then="?invite=")
-    link = re.search(r"http://\S+\?invite=[\w-]+", host.read())[0]
-    host.tap("Done")
-    return link
 
 
 def pick(phone, ticket):
@@ -74,8 +67,7 @@ def test_three_phones_and_a_display(pick_up):
     for phone in (red, display):
         phone.sees("It costs 1 more card")
     red.tap("Done")
-    green.tap("Pay and claim")
-    green.tap("Done")
+    green.tap("Pay and claim", then="The turn is over")
 
     # Undo takes back Blue's own claim, though Green has played since.
     blue.tap("Undo", then="Undone: Blue claims Brest–Paris")

@@ -56,14 +56,16 @@ def test_three_players_from_the_first_claim_to_the_results(phone):
     turn_cards(phone, "red", "red", "locomotive")
     phone.sees("only revealed locomotives count")
     phone.tap("Take the cards back", then="The route stays open")
-    phone.tap("Done", then="Blue turns back at the Paris–Zürich tunnel")
+    phone.sees("Blue turns back at the Paris–Zürich tunnel")
+    before = phone.taps
     phone.map().tap_track(track("Paris-Zurich"), then="Claim for Green")
     phone.tap("Walk through it")
     phone.tap("Pay in blue")
     turn_cards(phone, "blue", "orange", "locomotive")
     phone.sees("Pay with 1 blue and 1 locomotive")
     phone.tap("Pay and claim", then="Place 3 trains and score 4 points")
-    phone.tap("Done", then="Green, 42 trains left, 3 stations left, 4 points")
+    assert phone.taps - before == 7
+    phone.sees("Green, 42 trains left, 3 stations left, 4 points")
 
     board = phone.map(track("Brest-Paris"))
     phone.tap("Station", then="Tap the city where Red builds")
@@ -137,7 +139,6 @@ def test_the_tunnel_walkthrough_with_no_game(phone):
     assert phone.taps - before == 6
     phone.sees("It costs 3 more cards")
     phone.tap("Pay and claim", then="Place 8 trains and score 21 points")
-    phone.tap("Done")
 
     phone.tap("2 spaces", then="Tap the colour of the 2 cards")
     phone.tap("Pay in red")

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.flows import (
     FOUR_PLAYERS,
+    along_the_line,
     choose,
     mark_pieces,
     pick_tickets,
@@ -27,7 +28,7 @@ def test_four_players_from_home_to_the_totals(pick_up, server, size, capsys):
     mark_pieces(phone, board, BLUE)
 
     restart(phone, server)
-    board = phone.map(BLUE.routes[-1])
+    board = phone.map(list(along_the_line(BLUE.routes))[-1])
     phone.is_selected("Blue, 5 trains left")
 
     for player in (GREEN, YELLOW):

@@ -1,5 +1,7 @@
 """Stretches of tapping that several tests and tools share."""
 
+import re
+
 from companion import read_game
 from tests.support.positions import CASES
 
@@ -17,8 +19,21 @@ def choose(phone, name):
     phone.is_selected(f"{name},…")
 
 
+def along_the_line(routes):
+    """Order routes as an eye takes them: on from the last city, or back to the latest fork."""
+    left, cities = list(routes), []
+    while left:
+        onward = (
+            track for city in reversed(cities) for track in left if city in (track.a, track.b)
+        )
+        track = next(onward, left[0])
+        left.remove(track)
+        cities += (track.b, track.a) if track.b in cities else (track.a, track.b)
+        yield track
+
+
 def mark_pieces(phone, board, player):
-    for track in player.routes:
+    for track in along_the_line(player.routes):
         board.tap_track(track, then=f"{player.name} claims {track.name}")
     if player.stations:
         phone.tap("Stations")
@@ -30,6 +45,15 @@ def mark_pieces(phone, board, player):
 def pick_tickets(phone, player):
     for ticket in player.tickets:
         phone.tap(f"{ticket.name},…", then=f"{player.name} holds {ticket.name}")
+
+
+def invite(host, close=True):
+    """Share the game from its Players step, and return the invitation's link."""
+    host.tap("Everyone on their own phone.…", then="?invite=")
+    link = re.search(r"http://\S+\?invite=[\w-]+", host.read())[0]
+    if close:
+        host.tap("Done")
+    return link
 
 
 def restart(phone, server):

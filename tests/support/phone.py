@@ -6,11 +6,12 @@ from urllib.parse import urlsplit
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
-from companion.ui.map.camera import Camera, Shot, aim
+from companion.ui.map.camera import Camera, Shot, aim, following
 from companion.ui.map.geometry import HEIGHT, WIDTH, cars, extent, to_map
 from companion.ui.seat import DOUBLE_TAP_SECONDS
 
 PHONE, TABLET = (390, 844), (1180, 820)
+SIZES = ((360, 640), PHONE, (844, 390), TABLET)
 OWN_HOSTS = (None, "127.0.0.1", "table.test")
 
 expect.set_options(timeout=30_000)
@@ -119,6 +120,16 @@ class Phone:
         self.page.wait_for_timeout(700)  # for ripples and glides to end
         self.page.screenshot(path=path)
 
+    def turn_to(self, size):
+        """Rotate the screen, or become another device."""
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.settle()
+
+    def scale_text(self, factor):
+        """Do what the browser's setting for the size of text does."""
+        self.page.evaluate(f"document.documentElement.style.fontSize = '{16 * factor}px'")
+        self.settle()
+
     def fingers(self, kind, *points):
         touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
         self.touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
@@ -207,6 +218,10 @@ class Map:
             cars(track), key=lambda car: abs(cars(track).index(car) - track.length // 2)
         )
         self.tap([car.middle for car in middle_first], then)
+        if " claims" in f" {then}":  # marked with one tap, so the map follows the line
+            box = self.box()
+            viewport = box["width"], box["height"]
+            self.camera = following(self.camera, extent(cities=(track.a, track.b)), viewport)
 
     def tap_city(self, city, then):
         self.tap([to_map(city.at)], then)

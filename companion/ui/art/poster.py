@@ -29,7 +29,7 @@ def poster() -> Iterator[Shape]:
     yield Fill(tuple(rays), theme.blend(theme.NAVY, "#5B86B5", 0.13))
     yield Disc(_SUN, 142, theme.blend(theme.NAVY, theme.BRASS, 0.3))
     yield Disc(_SUN, 120, theme.BRASS)
-    yield Fill((_FAR_HILLS,), "#5F88A0")
+    yield Fill((_FAR_HILLS,), theme.SLATE)
     yield Fill((_NEAR_HILLS,), "#33587C")
     yield Fill(tuple(map(_arch, range(-45, WIDTH, 90))), theme.CREAM)
     yield from _train()

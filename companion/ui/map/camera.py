@@ -12,6 +12,7 @@ READABLE = theme.SMALL / LABEL_SIZE
 
 _BUSIEST = (430, 480)  # around Paris, where most tracks meet
 _ROOM_FOR_LABELS = 75
+_TOO_NEAR_THE_EDGE, _ROOM_AHEAD = 45, 140
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,25 @@ def closer(shot: Shot, viewport: XY) -> Camera:
     """Return a readable view of the shot, even where `aim` would show the whole board."""
     scale = max(READABLE, 1.33 * whole_scale(viewport))
     return _centred(_middle(shot.points) if shot.points else _BUSIEST, scale, viewport)
+
+
+def following(camera: Camera, ends: Outline, viewport: XY) -> Camera:
+    """Return the camera slid so that the line can go on from these ends, if one is at the edge."""
+
+    def slide(start: float, seen: float, size: float, places: list[float]) -> float:
+        place = max(places, key=lambda place: abs(place - start - seen / 2))
+        if seen >= size or _TOO_NEAR_THE_EDGE < place - start < seen - _TOO_NEAR_THE_EDGE:
+            return start
+        room = min(_ROOM_AHEAD, seen / 2)
+        wanted = min(max(start, place + room - seen), place - room)
+        # Never off the board, unless a finger has already taken it there.
+        return min(max(wanted, min(start, 0)), max(start, size - seen))
+
+    left, top = (
+        slide(camera.corner[axis], viewport[axis] / camera.scale, size, [end[axis] for end in ends])
+        for axis, size in enumerate((WIDTH, HEIGHT))
+    )
+    return Camera(camera.scale, (left, top))
 
 
 def _middle(points: Outline) -> XY:

@@ -1,8 +1,6 @@
 """The map as a control, with pinch and pan."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Hashable
-from contextlib import suppress
 from functools import partial
 from itertools import groupby
 
@@ -11,13 +9,14 @@ import flet.canvas as cv
 
 from companion.board import Board
 from companion.ui.art.canvas import canvas_shape
-from companion.ui.art.shapes import XY
+from companion.ui.art.shapes import XY, Outline
 from companion.ui.art.svg import framed
 from companion.ui.map import layers
-from companion.ui.map.camera import Camera, Shot, aim, closer, whole_scale
+from companion.ui.map.camera import Camera, Shot, aim, closer, following, whole_scale
 from companion.ui.map.geometry import HEIGHT, WIDTH
 from companion.ui.map.pieces import draw
 from companion.ui.map.scene import Piece, Scene, Trains
+from companion.ui.map.steering import Steering
 from companion.ui.memo import Memo
 from companion.ui.theme import GAP, Palette
 from companion.ui.widgets.buttons import icon_button
@@ -37,25 +36,20 @@ def MapView(
     on_tap: OnPoint | None = None,
     on_hold: OnPoint | None = None,
     described: str = "",
+    ends: Outline = (),
 ) -> ft.Control:
+    """Show `shot` whenever it changes, and slide to keep new `ends` of a line in view."""
     viewport, set_viewport = ft.use_state((0.0, 0.0))
     aimed, set_aimed = ft.use_state(False)
     whole, set_whole = ft.use_state(False)
-    viewer: ft.Ref[ft.InteractiveViewer] = ft.use_memo(ft.Ref, [])
+    steering = ft.use_memo(Steering, [])
     memo = ft.use_memo(Memo, [])
     memo.next_frame()
 
     async def move(camera: Camera) -> None:
-        if control := viewer.current:
-            # The viewer only moves by steps. Sent together, they land in one frame.
-            with suppress(RuntimeError):  # the map left the screen meanwhile
-                await asyncio.gather(
-                    control.reset(),
-                    control.zoom(camera.scale),
-                    control.pan(-camera.corner[0], -camera.corner[1]),
-                )
-            set_aimed(True)
-            set_whole(camera.scale == whole_scale(viewport))
+        await steering.cut(camera)
+        set_aimed(True)
+        set_whole(camera.scale == whole_scale(viewport))
 
     async def follow_shot() -> None:
         if viewport[0]:
@@ -67,6 +61,21 @@ def MapView(
 
     # Not on a change of height: a panel that grows must not move the map under a finger.
     ft.use_effect(follow_shot, [shot, viewport[0]])
+
+    def plan() -> Camera | None:
+        camera = steering.camera
+        target = following(camera, ends, viewport) if camera and ends and aimed else None
+        return None if target == camera else target
+
+    async def slide() -> None:
+        if target:
+            await steering.glide(target)
+            set_reached(target)
+
+    target = ft.use_memo(plan, [ends])
+    reached, set_reached = ft.use_state(target)
+    sliding = target is not None and reached != target
+    ft.use_effect(slide, [target])
 
     def still(name: str, build: Callable[[], ft.Control], *inputs: Hashable) -> ft.Control:
         return memo((name, palette, *inputs), lambda _: build())
@@ -92,12 +101,19 @@ def MapView(
         )
 
     async def tapped(event: ft.TapEvent[ft.GestureDetector]) -> None:
-        if on_tap and event.local_position:
-            await on_tap((event.local_position.x, event.local_position.y))
+        # A tap on a sliding map was aimed at something that is no longer there.
+        if on_tap and event.local_position and event.global_position and not sliding:
+            steering.tap(_xy(event.local_position), _xy(event.global_position))
+            await on_tap(_xy(event.local_position))
+
+    def gripped(event: ft.ScaleStartEvent[ft.InteractiveViewer]) -> None:
+        steering.gesture(
+            event.pointer_count, _xy(event.local_focal_point), _xy(event.global_focal_point)
+        )
 
     async def held(event: ft.LongPressStartEvent[ft.GestureDetector]) -> None:
         if on_hold and event.local_position:
-            await on_hold((event.local_position.x, event.local_position.y))
+            await on_hold(_xy(event.local_position))
 
     def resized(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
         if event.width and event.height:
@@ -126,14 +142,15 @@ def MapView(
             horizontal=max(viewport[0] / least - WIDTH, 0) / 2 + _OVERSCROLL,
             vertical=max(viewport[1] / least - HEIGHT, 0) / 2 + _OVERSCROLL,
         ),
+        on_interaction_start=gripped,
         on_interaction_end=lambda: set_whole(False),
-        ref=viewer,
+        ref=steering.viewer,
     )
     # The cover hides the corner of the board that shows until the camera has moved.
     cover = [] if aimed else [ft.Container(bgcolor=palette.sea)]
     named = ft.Semantics(
         content=ft.Stack([surface, *cover], fit=ft.StackFit.EXPAND),
-        label=f"Map of the board. {described}" if aimed else "Drawing the map",
+        label=f"Map of the board. {described}" if aimed and not sliding else "Moving the map",
         container=True,
         image=True,
         exclude_semantics=True,
@@ -148,6 +165,10 @@ def MapView(
         bgcolor=palette.sea,
         on_size_change=resized,
     )
+
+
+def _xy(offset: ft.Offset) -> XY:
+    return offset.x, offset.y
 
 
 def _likeness(piece: Piece) -> str:

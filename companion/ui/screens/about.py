@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.ui.app import App
-from companion.ui.widgets.layout import plain_page
+from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.text import body, heading
 
 

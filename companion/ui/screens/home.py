@@ -15,7 +15,8 @@ from companion.ui.places import Place
 from companion.ui.screens.history.game_actions import open_table, resume
 from companion.ui.screens.history.games import outcome
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, entry, tool
+from companion.ui.widgets.buttons import button, tool
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.layout import stack
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import body, title

@@ -13,8 +13,10 @@ from companion.rules.options import Options, departures
 from companion.rules.rule import Rule
 from companion.ui.acting import act
 from companion.ui.app import App, Handler
-from companion.ui.widgets.buttons import button, entry, stepper, switch_entry
-from companion.ui.widgets.layout import plain_page
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.entries import entry, switch_entry
+from companion.ui.widgets.numbers import stepper
+from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.rule_card import rule_link
 from companion.ui.widgets.text import heading, small
 

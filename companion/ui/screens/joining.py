@@ -10,8 +10,10 @@ from companion.ui.app import App, Trouble
 from companion.ui.device import Pass
 from companion.ui.places import HOME
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, entry
-from companion.ui.widgets.layout import centred, footer, scrolling
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.entries import entry
+from companion.ui.widgets.layout import scrolling
+from companion.ui.widgets.pages import centred, footer
 from companion.ui.widgets.text import banner, body, heading, title
 
 

@@ -12,7 +12,8 @@ from companion.ui import theme
 from companion.ui.app import App, Handler
 from companion.ui.screens import piece_menu
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, choice, entry, icon_button
+from companion.ui.widgets.buttons import button, choice, icon_button
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.layout import grid, scrolling
 from companion.ui.widgets.text import ONE_LINE, heading, strong
 from companion.ui.wording import track_facts

@@ -17,9 +17,11 @@ from companion.ui.map.geometry import extent, nearest_city, nearest_track
 from companion.ui.map.scene import scene_of
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.board import board_panel, look_at
-from companion.ui.widgets.buttons import button, entry
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import action_row, game_frame, status
-from companion.ui.widgets.layout import Focus, scrolling
+from companion.ui.widgets.layout import scrolling
+from companion.ui.widgets.pages import Focus
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import body, heading, note, strong

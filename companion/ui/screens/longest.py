@@ -12,9 +12,11 @@ from companion.ui.map.camera import shot_of
 from companion.ui.map.scene import scene_of
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.board import board_panel, look_at
-from companion.ui.widgets.buttons import button, entry
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import game_frame
-from companion.ui.widgets.layout import Focus, scrolling
+from companion.ui.widgets.layout import scrolling
+from companion.ui.widgets.pages import Focus
 from companion.ui.widgets.text import strong
 from companion.words import count
 

@@ -15,12 +15,12 @@ from companion.ui.map.camera import Shot
 from companion.ui.map.geometry import extent, nearest_city, nearest_track
 from companion.ui.map.scene import scene_of
 from companion.ui.screens import line, piece_menu
-from companion.ui.widgets.board import board_panel
+from companion.ui.widgets.board import board_panel, follow
 from companion.ui.widgets.buttons import button, tool
 from companion.ui.widgets.chips import player_row, trains_figure
 from companion.ui.widgets.game_frame import action_row, game_frame, status
 from companion.ui.widgets.holdings import holdings
-from companion.ui.widgets.layout import Focus
+from companion.ui.widgets.pages import Focus
 
 
 def build(app: App, extra: Sequence[ft.Control] = ()) -> ft.Control:
@@ -96,6 +96,8 @@ async def claim(app: App, tapped: Track, then: Handler | None = None) -> None:
     game, player = app.seat.game, app.seat.player
     if track := track_to_claim(game, player, tapped):
         await act(app, actions.Claim(player.id, track.id), then)
+        if track in app.seat.game.owners:
+            follow(app, track)
     else:
         app.show(partial(piece_menu.for_route, tapped))
 

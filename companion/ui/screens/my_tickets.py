@@ -13,9 +13,11 @@ from companion.ui.map.camera import Shot, shot_of
 from companion.ui.map.scene import scene_of
 from companion.ui.screens.tickets import picker
 from companion.ui.widgets.board import board_panel, look_at
-from companion.ui.widgets.buttons import button, entry
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import action_row, game_frame, status, steps
-from companion.ui.widgets.layout import Focus, centred, footer, scrolling
+from companion.ui.widgets.layout import scrolling
+from companion.ui.widgets.pages import Focus, centred, footer
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.text import body, heading, strong, title
 

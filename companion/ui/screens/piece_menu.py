@@ -14,7 +14,8 @@ from companion.ui.app import App
 from companion.ui.art.shapes import XY
 from companion.ui.map.geometry import CITY_RADIUS, nearest_city, nearest_track, to_map
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, entry
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import body, heading

@@ -7,18 +7,20 @@ import flet as ft
 
 from companion.rules import actions
 from companion.rules.game import MAX_NAME, Color, Player
-from companion.rules.turns import first_player
 from companion.table.people import Person, name_key
 from companion.ui import theme
 from companion.ui.acting import act
 from companion.ui.app import App
 from companion.ui.screens.house_rules import options_entry
+from companion.ui.screens.seating import seating
 from companion.ui.screens.sharing import invite_entry
 from companion.ui.widgets import fields
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, choice, entry, icon_button, pill, pressable
+from companion.ui.widgets.buttons import button, choice, icon_button, pill, pressable
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import action_row, status, steps
-from companion.ui.widgets.layout import centred, footer, scrolling
+from companion.ui.widgets.layout import scrolling
+from companion.ui.widgets.pages import centred, footer
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import ONE_LINE, heading, small, title
 
@@ -58,7 +60,7 @@ def build(app: App) -> ft.Control:
         content = [title("Your seat", margin=ft.Margin.only(top=theme.MARGIN))]
         lines[1:] = [_line(app, player) for player in app.seat.own_players]
     elif game.options.play_along and game.has_enough_players:
-        lines += _seating(app)
+        lines += seating(app)
     onward = app.on(app.go_in_game, "map") if game.has_enough_players else None
     hint = "" if game.has_enough_players else f"It takes at least {low} players."
     bottom = footer(
@@ -174,29 +176,6 @@ def _line(app: App, player: Player) -> ft.Control:
         margin=ft.Margin.only(top=4),
         key=f"player-{player.id}",
     )
-
-
-def _seating(app: App) -> list[ft.Control]:
-    game = app.seat.game
-    first = first_player(game)
-
-    def row(seat: int, player: Player) -> ft.Control:
-        start = entry(
-            badge(player.color, 24),
-            player.name,
-            app.on(act, app, actions.StartWith(player.id)),
-            trail=small("Starts", theme.INK) if player is first else None,
-            selected=player is first,
-            spoken=f"Start with {player.name}",
-            expand=True,
-        )
-        up = app.on(act, app, actions.MoveSeat(player.id, seat - 1)) if seat else None
-        return ft.Row(
-            [start, icon_button(ft.Icons.ARROW_UPWARD, f"Move {player.name} up", up)], spacing=4
-        )
-
-    rows = [row(seat, player) for seat, player in enumerate(game.players)]
-    return [heading("Seats, clockwise. Tap who starts."), *rows]
 
 
 def _tidy(name: str) -> str:

@@ -12,11 +12,13 @@ from companion.table.intent import track_to_claim
 from companion.ui.acting import act
 from companion.ui.app import App, Handler
 from companion.ui.screens import marking, piece_menu, sharing, turn_sheet, watching
-from companion.ui.widgets.buttons import button, entry, switch_entry, tool
+from companion.ui.widgets.buttons import button, tool
 from companion.ui.widgets.chips import live_figure, player_row
+from companion.ui.widgets.entries import entry, switch_entry
 from companion.ui.widgets.game_frame import action_row, last_round, status
 from companion.ui.widgets.rule_card import coach_tip
 from companion.ui.widgets.sheet import sheet
+from companion.ui.widgets.surcharge import aftermath
 from companion.ui.widgets.text import banner
 from companion.words import listing
 
@@ -24,7 +26,7 @@ from companion.words import listing
 def build(app: App) -> ft.Control:
     game, player = app.seat.game, app.seat.player
     if not game.in_play:
-        return marking.build(app, _game_over(app))
+        return marking.build(app, [*aftermath(app), *_game_over(app)])
 
     hint = f"{player.name}’s turn. Tap the route that is claimed."
     if app.seat.bookmark.stations:
@@ -36,7 +38,7 @@ def build(app: App) -> ft.Control:
         drew = button("All caught up", app.on(_catch_up, app))
     controls = [
         *last_round(game),
-        *(_coach(app) if app.seat.bookmark.coach else []),
+        *(aftermath(app) or (_coach(app) if app.seat.bookmark.coach else [])),
         *watching.invitation_to_watch(app),
         status(app, hint),
         player_row(app, partial(live_figure, app), marking.choose),

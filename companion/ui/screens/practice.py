@@ -8,7 +8,7 @@ import flet as ft
 from companion.learn.puzzles.puzzle import Puzzle
 from companion.learn.puzzles.tunnels import deal_attempt
 from companion.ui.app import App
-from companion.ui.widgets.layout import title_bar
+from companion.ui.widgets.pages import title_bar
 from companion.ui.widgets.puzzle import Answering, puzzle_page
 
 

@@ -10,7 +10,8 @@ from companion.ui.app import App
 from companion.ui.screens import reveal, score_sheet
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.game_frame import steps
-from companion.ui.widgets.layout import centred, footer, scrolling
+from companion.ui.widgets.layout import scrolling
+from companion.ui.widgets.pages import centred, footer
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.text import body, title
 from companion.words import listing

@@ -11,7 +11,8 @@ from companion.ui.app import App
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.game_frame import steps
-from companion.ui.widgets.layout import card, centred, footer, scrolling, stack
+from companion.ui.widgets.layout import card, scrolling, stack
+from companion.ui.widgets.pages import card_width, centred, footer
 from companion.ui.widgets.text import ONE_LINE, small, spoken, strong, title
 from companion.ui.widgets.verdict import caveats, verdict
 from companion.words import count, number, signed
@@ -40,7 +41,6 @@ STAGES = (
     Stage("Winner", lambda s: 0, lambda s: f"Place {s.rank}"),
 )
 
-_ROW = 92
 _GLIDE = ft.Animation(500, ft.AnimationCurve.EASE_IN_OUT)
 
 
@@ -81,7 +81,8 @@ def _race(app: App, step: int) -> ft.Control:
     last = step == len(STAGES) - 1
     order = result.standings if last else sorted(result.players, key=lambda s: -so_far(s))
     most = max(1, *(so_far(s, n) for s in result.players for n in range(len(STAGES))))
-    length = min(app.size[0], theme.COLUMN_WIDTH) - 4 * theme.MARGIN - 2
+    pitch = 48 + 44 * app.text_scale
+    length = card_width(app)
 
     def row(score: PlayerScore) -> ft.Control:
         stage, total = STAGES[step], so_far(score)
@@ -106,10 +107,10 @@ def _race(app: App, step: int) -> ft.Control:
         content = stack([ft.Row([badge(score.color, 32), words, change, figure]), ft.Row([bar])], 6)
         return ft.Container(
             spoken(card(content), f"{score.name}: {total} points. {stage.detail(score)}"),
-            top=order.index(score) * _ROW,
+            top=order.index(score) * pitch,
             left=0,
             right=0,
             animate_position=_GLIDE,
         )
 
-    return ft.Stack([row(score) for score in result.players], height=len(order) * _ROW)
+    return ft.Stack([row(score) for score in result.players], height=len(order) * pitch)

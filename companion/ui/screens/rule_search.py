@@ -8,9 +8,10 @@ from companion.learn.rule_cards import RuleCard, rule_cards
 from companion.learn.search import MAX_QUESTION, search
 from companion.ui import theme
 from companion.ui.app import App
-from companion.ui.widgets.buttons import entry
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.fields import field
-from companion.ui.widgets.layout import card, centred, scrolling, stack, title_bar, to_the_map
+from companion.ui.widgets.layout import card, scrolling, stack
+from companion.ui.widgets.pages import centred, title_bar, to_the_map
 from companion.ui.widgets.rule_card import card_body, open_card
 from companion.ui.widgets.text import heading, note, strong
 

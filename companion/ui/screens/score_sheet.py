@@ -15,10 +15,12 @@ from companion.ui.screens.history import game_actions
 from companion.ui.screens.reveal import show_stage
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.board import board_panel, look_at
-from companion.ui.widgets.buttons import button, entry
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.chips import Figure, player_row
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import action_row, game_frame, status
-from companion.ui.widgets.layout import Focus, scrolling, stack
+from companion.ui.widgets.layout import scrolling, stack
+from companion.ui.widgets.pages import Focus
 from companion.ui.widgets.rule_card import rule_link
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import ONE_LINE, small, spoken, strong

@@ -14,8 +14,10 @@ from companion.ui.art import set_up
 from companion.ui.art.svg import svg
 from companion.ui.places import Place
 from companion.ui.screens.house_rules import variant_choices
-from companion.ui.widgets.buttons import button, entry, number_choices
-from companion.ui.widgets.layout import plain_page
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.entries import entry
+from companion.ui.widgets.numbers import number_choices
+from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import heading
 

@@ -14,7 +14,8 @@ from companion.ui.art.shapes import Fill, box
 from companion.ui.art.svg import svg
 from companion.ui.device import Invitation, Pass
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, entry
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import body, note, small, spoken
 from companion.words import count

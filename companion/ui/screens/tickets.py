@@ -18,7 +18,8 @@ from companion.ui.widgets.buttons import button, choice, icon_button
 from companion.ui.widgets.chips import Figure, player_row
 from companion.ui.widgets.fields import field
 from companion.ui.widgets.game_frame import action_row, game_frame, status
-from companion.ui.widgets.layout import Focus, grid, scrolling
+from companion.ui.widgets.layout import grid, scrolling
+from companion.ui.widgets.pages import Focus
 from companion.ui.widgets.text import ONE_LINE, heading, note, strong
 from companion.words import count
 

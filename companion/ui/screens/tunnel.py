@@ -14,11 +14,12 @@ from companion.ui import theme
 from companion.ui.acting import act
 from companion.ui.app import App
 from companion.ui.screens.tunnel_odds import OddsSheet
-from companion.ui.widgets.buttons import button, number_choices
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.cards import card_pad, card_picture, card_row
-from companion.ui.widgets.layout import plain_page, to_the_map
+from companion.ui.widgets.numbers import number_choices
+from companion.ui.widgets.pages import plain_page, to_the_map
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.surcharge import outcome, verdict
+from companion.ui.widgets.surcharge import aftermath, tell_aftermath, verdict
 from companion.ui.widgets.text import body, heading, note, small, spoken, strong
 from companion.words import count
 
@@ -46,6 +47,7 @@ def _attempt(app: App) -> Attempt:
 
 async def _change(app: App, change: Change) -> None:
     # Applied to the attempt as it is now, so that three quick taps turn three cards.
+    app.notice = ""
     if app.place.game:
         await app.seat.mark(attempt=change(_attempt(app)))
     else:
@@ -67,7 +69,12 @@ def build(app: App) -> ft.Control:
         step, (content, buttons) = "1. Offer", _offer(app, board, attempt, track)
     top = strong(step, size=theme.LARGE)
     return plain_page(
-        app, track.name if track else "Tunnel", [top, *content], buttons, to_the_map(app), key=step
+        app,
+        track.name if track else "Tunnel",
+        [*aftermath(app), top, *content],
+        buttons,
+        to_the_map(app),
+        key=step,
     )
 
 
@@ -152,10 +159,11 @@ async def _finish(app: App, paid: bool) -> None:
     board, attempt = _board(app), _attempt(app)
     if (due := attempt.verdict(board)) is None:
         return
-    told = partial(outcome, board, attempt.offer, due, paid)
+    tell = partial(tell_aftermath, app, board, attempt.offer, due, paid)
     if attempt.track is None or attempt.player is None:
         await _change(app, lambda attempt: Attempt(attempt.length))
-        app.show(told)
+        app.notice = "The attempt is over"
+        tell()
         return
 
     async def back_to_the_map() -> None:
@@ -163,7 +171,7 @@ async def _finish(app: App, paid: bool) -> None:
         await app.seat.mark(attempt=None)
         await app.go_in_game("map")
         app.notice = notice
-        app.show(told)
+        tell()
 
     move = actions.Claim if paid else actions.DeclineTunnel
     await act(app, move(attempt.player, attempt.track), back_to_the_map)

@@ -12,7 +12,8 @@ from companion.rules.odds import tunnel_odds
 from companion.rules.tunnel import matching_cards
 from companion.ui import theme
 from companion.ui.app import App
-from companion.ui.widgets.buttons import button, stepper
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.numbers import stepper
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import banner, heading, small, spoken, strong
 from companion.words import count

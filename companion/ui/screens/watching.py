@@ -10,11 +10,13 @@ from companion.ui.map.camera import Shot
 from companion.ui.map.scene import scene_of
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.board import board_panel
-from companion.ui.widgets.buttons import button, entry
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.cards import captioned_rows
 from companion.ui.widgets.chips import live_figure
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import last_round, status
-from companion.ui.widgets.layout import Focus, card, scrolling, split
+from companion.ui.widgets.layout import card, scrolling
+from companion.ui.widgets.pages import Focus, split
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.surcharge import verdict
 from companion.ui.widgets.text import ONE_LINE, body, small, spoken, strong, title

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import flet as ft
 
-from companion.board import Board
+from companion.board import Board, Track
 from companion.ui.app import App
-from companion.ui.art.shapes import XY
+from companion.ui.art.shapes import XY, Outline
 from companion.ui.map.camera import Shot
+from companion.ui.map.geometry import extent
 from companion.ui.map.scene import Scene
 from companion.ui.map.view import MapView
 
@@ -16,11 +17,16 @@ from companion.ui.map.view import MapView
 @dataclass
 class Framing:
     shot: Shot | None = None  # None until the screen first asks for one
+    ends: Outline = ()  # of the route just marked
 
 
 def look_at(app: App, shot: Shot) -> None:
     framing = app.state(Framing)
     framing.shot = replace(shot, take=framing.shot.take + 1 if framing.shot else 0)
+
+
+def follow(app: App, track: Track) -> None:
+    app.state(Framing).ends = extent(cities=(track.a, track.b))
 
 
 def board_panel(
@@ -31,7 +37,7 @@ def board_panel(
     on_tap: Callable[[App, XY], object] | None = None,
     on_hold: Callable[[App, XY], object] | None = None,
 ) -> ft.Control:
-    """Show the map, first as in `opening`; from then on only `look_at` and fingers move it."""
+    """Show the map as in `opening`; from then on `look_at`, `follow` and fingers move it."""
     framing = app.state(Framing)
     framing.shot = framing.shot or opening
     return MapView(
@@ -41,4 +47,5 @@ def board_panel(
         framing.shot,
         (lambda point: app.run(on_tap, app, point)) if on_tap else None,
         (lambda point: app.run(on_hold, app, point)) if on_hold else None,
+        ends=framing.ends,
     )

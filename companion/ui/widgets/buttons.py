@@ -1,6 +1,5 @@
 """Things to tap. Each has a name for screen readers and is at least `theme.TARGET` high."""
 
-from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -8,8 +7,7 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.app import Handler
-from companion.ui.widgets.text import ONE_LINE, body, small, strong
-from companion.words import count
+from companion.ui.widgets.text import ONE_LINE, small, strong
 
 _DISABLED = 0.38
 
@@ -135,79 +133,6 @@ def tool(
         tight=True,
     )
     return choice(content, label, on_tap, on, padding=(2, 6), expand=True)
-
-
-def entry(
-    lead: ft.Control | ft.IconData,
-    label: str,
-    on_tap: Handler | None,
-    detail: str = "",
-    trail: ft.Control | None = None,
-    selected: bool | None = None,
-    **more: Any,
-) -> ft.Control:
-    """A full-width line of a list: a picture, a label with its detail, and something at the end."""
-    picture = lead if isinstance(lead, ft.Control) else ft.Icon(lead, color=theme.ACCENT, size=24)
-    words = [strong(label), small(detail)] if detail else [strong(label)]
-    parts = [picture, ft.Column([*words], spacing=0, tight=True, expand=True)]
-    return choice(
-        ft.Row([*parts, trail] if trail else parts, spacing=theme.MARGIN),
-        more.pop("spoken", f"{label}. {detail}" if detail else label),
-        on_tap,
-        selected,
-        padding=(theme.MARGIN, theme.GAP if detail else theme.MARGIN),
-        **more,
-    )
-
-
-def switch_entry(
-    icon: ft.IconData, label: str, on_tap: Handler, on: bool, detail: str = ""
-) -> ft.Control:
-    knob = ft.Icon(
-        ft.Icons.TOGGLE_ON if on else ft.Icons.TOGGLE_OFF_OUTLINED, color=theme.INK, size=36
-    )
-    return entry(icon, label, on_tap, detail, knob, on)
-
-
-def stepper(label: str, value: int, less: Handler | None, more: Handler | None) -> ft.Control:
-    figure = strong(str(value), size=theme.LARGE, width=36, text_align=ft.TextAlign.CENTER)
-    return ft.Row(
-        [
-            ft.Semantics(
-                content=body(label),
-                exclude_semantics=True,
-                label=f"{label}: {value}",
-                container=True,
-                expand=True,
-            ),
-            icon_button(ft.Icons.REMOVE, f"Fewer: {label}", less, framed=True),
-            ft.Semantics(content=figure, exclude_semantics=True),
-            icon_button(ft.Icons.ADD, f"More: {label}", more, framed=True),
-        ],
-        spacing=4,
-    )
-
-
-def number_choices(
-    values: Sequence[int], chosen: int, noun: str, on_tap: Callable[[int], Handler]
-) -> list[ft.Control]:
-    """Rows of numbers to pick one from."""
-    cells = [
-        choice(
-            strong(str(n), text_align=ft.TextAlign.CENTER),
-            count(n, noun),
-            on_tap(n),
-            n == chosen,
-            (2, 14),
-            expand=True,
-        )
-        for n in values
-    ]
-    size = len(cells) if len(cells) <= 6 else 4
-    return [
-        ft.Row(cells[start : start + size], spacing=theme.GAP)
-        for start in range(0, len(cells), size)
-    ]
 
 
 def pill(label: str, on_tap: Handler, selected: bool | None = None, spoken: str = "") -> ft.Control:

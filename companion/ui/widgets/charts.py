@@ -6,7 +6,7 @@ from itertools import pairwise
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.art.shapes import Disc, Shape, Stroke
+from companion.ui.art.shapes import Disc, Fill, Shape, Stroke, box
 from companion.ui.art.svg import svg
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.layout import stack
@@ -21,16 +21,20 @@ def chart_row(name: str, color: str, figures: str, mark: ft.Control) -> ft.Contr
     return spoken(stack([top, mark], 3), f"{name}: {figures}")
 
 
-def bar(parts: Sequence[tuple[float, str]], whole: float) -> ft.Control:
+def bar(
+    parts: Sequence[tuple[float, str]], whole: float, width: float, palette: theme.Palette
+) -> ft.Control:
     """A bar of coloured parts, out of a whole. Parts below zero take no room."""
-    shares = [(round(1000 * size / (whole or 1)), color) for size, color in parts]
-    shares.append((1000 - sum(max(share, 0) for share, _ in shares), theme.LINE))
-    segments = [
-        ft.Container(expand=share, bgcolor=color, height=12) for share, color in shares if share > 0
-    ]
-    return ft.Container(
-        ft.Row([*segments], spacing=2), border_radius=4, clip_behavior=ft.ClipBehavior.HARD_EDGE
-    )
+    # One picture, since a control for each part would double the time that a page of bars takes.
+    height, left = 12, 0.0
+    shapes: list[Shape] = [Fill((box(0, 0, width, height),), palette.line)]
+    for size, color in parts:
+        if size > 0:
+            right = left + width * size / whole
+            shapes.append(Fill((box(left, 0, right, height),), color))
+            shapes.append(Fill((box(right - 2, 0, right, height),), palette.card))
+            left = right
+    return ft.Image(svg(shapes, width, height), width=width, height=height, border_radius=3)
 
 
 def legend(names: Sequence[str], colors: Sequence[str]) -> ft.Control:

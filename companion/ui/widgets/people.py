@@ -7,7 +7,7 @@ import flet as ft
 from companion.rules.game import Player
 from companion.ui.app import App
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import entry
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.layout import grid
 
 

@@ -16,16 +16,8 @@ from companion.ui.map.scene import scene_of
 from companion.ui.map.view import MapView
 from companion.ui.widgets.buttons import button, choice
 from companion.ui.widgets.cards import captioned_rows, card_face
-from companion.ui.widgets.layout import (
-    Focus,
-    centred,
-    footer,
-    grid,
-    scrolling,
-    split,
-    stack,
-    title_bar,
-)
+from companion.ui.widgets.layout import grid, scrolling, stack
+from companion.ui.widgets.pages import Focus, centred, footer, split, title_bar
 from companion.ui.widgets.rule_card import rule_link
 from companion.ui.widgets.text import body, spoken, strong
 

@@ -43,10 +43,11 @@ def sheet(
     )
 
 
-def over(app: App, screen: ft.Control, top: ft.Control | None) -> ft.Control:
+def over(app: App, screen: ft.Control, top: ft.Control | None, beneath: ft.Control) -> ft.Control:
     """Put a sheet, if any, over a screen, which screen readers then leave alone."""
     layers: list[ft.Control] = [
-        ft.Semantics(content=screen, exclude_semantics=top is not None, key=app.place.route)
+        beneath,
+        ft.Semantics(content=screen, exclude_semantics=top is not None, key=app.place.route),
     ]
     if top:
         # The inner detector keeps taps on the sheet from reaching the scrim, which closes it.

@@ -1,6 +1,7 @@
 """A tunnel's verdict, and what becomes of each card afterwards."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import flet as ft
 
@@ -8,10 +9,8 @@ from companion.board import Board, Card
 from companion.rules.tunnel import Surcharge, Turned, in_words
 from companion.ui import theme
 from companion.ui.app import App
-from companion.ui.widgets.buttons import button
 from companion.ui.widgets.cards import card_picture
-from companion.ui.widgets.layout import stack
-from companion.ui.widgets.sheet import sheet
+from companion.ui.widgets.layout import card, stack
 from companion.ui.widgets.text import banner, body, heading, note, small, spoken, strong
 from companion.words import count
 
@@ -57,9 +56,23 @@ def _way(cards: Sequence[Card]) -> ft.Control:
     return spoken(row, f"Pay with {in_words(cards)}")
 
 
-def outcome(
-    board: Board, offer: Sequence[Card], due: Surcharge, paid: bool, app: App
-) -> ft.Control:
+@dataclass
+class _Aftermath:
+    notice: str | None = None
+    lines: Sequence[str] = ()
+
+
+def aftermath(app: App) -> list[ft.Control]:
+    """What to do with the cards. It needs no answer, and goes when the notice changes."""
+    told = app.state(_Aftermath)
+    if told.notice != app.notice:
+        return []
+    return [card(note(" ".join(told.lines), ft.Icons.STYLE_OUTLINED, live=True))]
+
+
+def tell_aftermath(
+    app: App, board: Board, offer: Sequence[Card], due: Surcharge, paid: bool
+) -> None:
     length = len(offer)
     if paid:
         points = count(board.route_points[length], "point")
@@ -75,10 +88,5 @@ def outcome(
         ]
     if due.turned:
         steps.insert(1, "Discard the cards that were turned; nobody keeps them.")
-    content = [note(step, ft.Icons.ARROW_RIGHT) for step in (*steps, "The turn is over.")]
-    return sheet(
-        app,
-        "Tunnel claimed" if paid else "Cards taken back",
-        content,
-        [button("Done", app.on(app.dismiss))],
-    )
+    told = app.state(_Aftermath)
+    told.notice, told.lines = app.notice, [*steps, "The turn is over."]

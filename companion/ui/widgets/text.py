@@ -1,5 +1,6 @@
 """Text in the theme's few styles."""
 
+import re
 from typing import Any
 
 import flet as ft
@@ -7,9 +8,12 @@ import flet as ft
 from companion.ui import theme
 
 ONE_LINE: dict[str, Any] = {"max_lines": 1, "overflow": ft.TextOverflow.ELLIPSIS}
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*")
 
 
 def _text(value: str, font: str, size: float, color: str, more: dict[str, Any]) -> ft.Text:
+    # Without a left-to-right mark, a Hebrew or Arabic name would swap places with the next number.
+    value = _RIGHT_TO_LEFT.sub("\\g<0>\u200e", value)
     # The theme's defaults are left unsaid, since every property costs time in each redraw.
     return ft.Text(
         value, font_family=None if font == theme.BODY else font, size=size, color=color, **more
@@ -50,15 +54,13 @@ def spoken(content: ft.Control, label: str, **more: Any) -> ft.Control:
     )
 
 
-def note(
-    value: str, icon: ft.IconData = ft.Icons.INFO_OUTLINE, color: str = theme.ACCENT
-) -> ft.Control:
+def note(value: str, icon: ft.IconData = ft.Icons.INFO_OUTLINE, live: bool = False) -> ft.Control:
     row = ft.Row(
-        [ft.Icon(icon, color=color, size=20), small(value, theme.INK, expand=True)],
+        [ft.Icon(icon, color=theme.ACCENT, size=20), small(value, theme.INK, expand=True)],
         vertical_alignment=ft.CrossAxisAlignment.START,
         spacing=theme.GAP,
     )
-    return spoken(row, value)
+    return spoken(row, value, live_region=live or None)
 
 
 def banner(value: str, icon: ft.IconData, expand: bool = False) -> ft.Control:

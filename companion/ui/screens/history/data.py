@@ -7,8 +7,8 @@ import flet as ft
 
 from companion.files.json_text import GameFileError
 from companion.ui.app import App, Trouble
-from companion.ui.widgets.buttons import entry
-from companion.ui.widgets.layout import plain_page
+from companion.ui.widgets.entries import entry
+from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.text import banner, heading
 from companion.words import count
 

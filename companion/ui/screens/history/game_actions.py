@@ -6,7 +6,7 @@ from companion.table.store import Kind
 from companion.table.table import Table
 from companion.ui.app import App, Trouble
 from companion.ui.places import Place
-from companion.ui.widgets.buttons import entry
+from companion.ui.widgets.entries import entry
 from companion.words import listing
 
 

@@ -12,14 +12,16 @@ from companion.ui.app import App
 from companion.ui.places import Place
 from companion.ui.screens.history import game_actions
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, choice, entry, pill, tool
-from companion.ui.widgets.layout import plain_page, stack
+from companion.ui.widgets.buttons import button, choice, pill, tool
+from companion.ui.widgets.entries import entry
+from companion.ui.widgets.layout import stack
+from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import ONE_LINE, body, empty_state, small, strong
 from companion.ui.wording import day
 from companion.words import count, listing, number
 
-_PAGE = 15
+_PAGE = 10
 _MOST_FILTERS = 12
 
 
@@ -98,10 +100,17 @@ def _filters(app: App) -> ft.Control:
 
 def outcome(game: Listing) -> str:
     """Return the date, and who won or how far the game has got."""
-    state = f"{count(len(game.summary.routes), 'route')} so far"
+    return f"{_when(game)} · {_state(game)}"
+
+
+def _when(game: Listing) -> str:
+    return "Example" if game.kind is Kind.EXAMPLE else day(game.started)
+
+
+def _state(game: Listing) -> str:
     if winners := game.summary.winners:
-        state = f"{listing(seat.name for seat in winners)} won with {number(winners[0].total)}"
-    return f"{'Example' if game.kind is Kind.EXAMPLE else day(game.started)} · {state}"
+        return f"{listing(seat.name for seat in winners)} won with {number(winners[0].total)}"
+    return f"{count(len(game.summary.routes), 'route')} so far"
 
 
 def _game(app: App, game: Listing, key: str) -> ft.Control:
@@ -117,8 +126,7 @@ def _game(app: App, game: Listing, key: str) -> ft.Control:
         )
         for seat in seats
     ]
-    when, state = outcome(game).split(" · ", 1)
-    content = stack([small(when), strong(state), *people], 2)
+    content = stack([small(_when(game)), strong(_state(game)), *people], 2)
     said = f"{listing(seat.name for seat in game.summary.seats)}. {outcome(game)}"
     rematch = app.on(game_actions.rematch, app, game.id)
     menu = app.on(app.show, partial(_menu, game))

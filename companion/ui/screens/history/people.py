@@ -12,8 +12,9 @@ from companion.ui import theme
 from companion.ui.app import App, Trouble
 from companion.ui.widgets import fields
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, entry
-from companion.ui.widgets.layout import plain_page
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.entries import entry
+from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import body, empty_state, heading, small
 from companion.words import count

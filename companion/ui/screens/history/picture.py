@@ -10,7 +10,8 @@ from companion.ui.map.scene import scene_of
 from companion.ui.map.still import still_map
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.layout import plain_page, stack
+from companion.ui.widgets.layout import stack
+from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.text import ONE_LINE, empty_state, small, strong, title
 from companion.ui.widgets.verdict import headline
 from companion.ui.wording import day

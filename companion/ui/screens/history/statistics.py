@@ -12,7 +12,8 @@ from companion.ui.app import App
 from companion.ui.map.scene import Heat, Scene
 from companion.ui.map.still import still_map
 from companion.ui.widgets.charts import bar, chart_row, legend, sparkline
-from companion.ui.widgets.layout import card, plain_page, stack
+from companion.ui.widgets.layout import card, stack
+from companion.ui.widgets.pages import card_width, plain_page
 from companion.ui.widgets.text import ONE_LINE, body, empty_state, note, small, spoken, strong
 from companion.ui.wording import day
 from companion.words import count, number
@@ -36,15 +37,14 @@ def build(app: App) -> ft.Control:
         return plain_page(
             app, "Statistics", [empty_state(ft.Icons.BAR_CHART, "Nothing to count yet", text)]
         )
-    width = min(app.size[0], theme.COLUMN_WIDTH) - 4 * theme.MARGIN - 2
     sections = {
-        "Wins": _wins(found),
-        "Scores over time": _scores(app, found, width),
+        "Wins": _wins(app, found),
+        "Scores over time": _scores(app, found),
         "Where the points come from": _sources(app, found),
-        "Tickets completed": _tickets(found),
-        "Head to head": _rivalries(found),
+        "Tickets completed": _tickets(app, found),
+        "Head to head": _rivalries(app, found),
         "Records": _records(found),
-        "Most claimed routes": _routes(app, found, width),
+        "Most claimed routes": _routes(app, found),
     }
     cards = [
         card(
@@ -65,18 +65,22 @@ def build(app: App) -> ft.Control:
     )
 
 
-def _wins(found: Statistics) -> Iterator[ft.Control]:
+def _bar(app: App, whole: float, *parts: tuple[float, str]) -> ft.Control:
+    return bar(parts, whole, card_width(app), app.palette)
+
+
+def _wins(app: App, found: Statistics) -> Iterator[ft.Control]:
     most = max(career.wins for career in found.careers)
     for c in found.careers:
         yield chart_row(
             c.name,
             c.color,
             f"{c.wins} of {count(c.games, 'game')}",
-            bar([(c.wins, theme.ACTION)], most),
+            _bar(app, most, (c.wins, app.palette.action)),
         )
 
 
-def _scores(app: App, found: Statistics, width: float) -> Iterator[ft.Control]:
+def _scores(app: App, found: Statistics) -> Iterator[ft.Control]:
     if found.games == 1:
         yield note("One game is a point, not a line. Play another and the trend starts here.")
         return
@@ -88,12 +92,15 @@ def _scores(app: App, found: Statistics, width: float) -> Iterator[ft.Control]:
     for c in found.careers:
         figures = f"last {number(c.recent_totals[-1])} · best {number(max(c.recent_totals))}"
         yield chart_row(
-            c.name, c.color, figures, sparkline(c.recent_totals, low, high, width, app.palette)
+            c.name,
+            c.color,
+            figures,
+            sparkline(c.recent_totals, low, high, card_width(app), app.palette),
         )
 
 
 def _sources(app: App, found: Statistics) -> Iterator[ft.Control]:
-    colors = (app.palette.ink, theme.BRASS, "#5F88A0", app.palette.bad)
+    colors = (app.palette.ink, theme.BRASS, theme.SLATE, app.palette.bad)
     most = max(
         sum(max(points, 0) for points in career.sources.values()) for career in found.careers
     )
@@ -103,18 +110,18 @@ def _sources(app: App, found: Statistics) -> Iterator[ft.Control]:
             "+ −", "− "
         )
         yield chart_row(
-            c.name, c.color, figures, bar(list(zip(c.sources.values(), colors, strict=True)), most)
+            c.name, c.color, figures, _bar(app, most, *zip(c.sources.values(), colors, strict=True))
         )
     yield small("Points in an average game")
 
 
-def _tickets(found: Statistics) -> Iterator[ft.Control]:
+def _tickets(app: App, found: Statistics) -> Iterator[ft.Control]:
     for c in found.careers:
-        done = bar([(c.tickets_completed, theme.GOOD)], c.tickets)
+        done = _bar(app, c.tickets, (c.tickets_completed, app.palette.good))
         yield chart_row(c.name, c.color, f"{c.tickets_completed} of {c.tickets}", done)
 
 
-def _rivalries(found: Statistics) -> Iterator[ft.Control]:
+def _rivalries(app: App, found: Statistics) -> Iterator[ft.Control]:
     yield small(
         "Games in which each finished ahead of the other"
         if found.rivalries
@@ -126,7 +133,7 @@ def _rivalries(found: Statistics) -> Iterator[ft.Control]:
             strong(f"{r.ahead} : {r.behind}"),
             body(r.second.name, expand=True, text_align=ft.TextAlign.RIGHT, **ONE_LINE),
         ]
-        split = bar([(r.ahead, theme.INK), (r.behind, theme.BRASS)], r.ahead + r.behind)
+        split = _bar(app, r.ahead + r.behind, (r.ahead, app.palette.ink), (r.behind, theme.BRASS))
         yield spoken(
             stack([ft.Row([*names]), split], 3),
             f"{r.first.name} {r.ahead}, {r.second.name} {r.behind}",
@@ -141,10 +148,10 @@ def _records(found: Statistics) -> Iterator[ft.Control]:
         yield spoken(row, f"{best.title}: {best.value}. {holder}")
 
 
-def _routes(app: App, found: Statistics, width: float) -> Iterator[ft.Control]:
+def _routes(app: App, found: Statistics) -> Iterator[ft.Control]:
     most = found.routes[0][1] if found.routes else 1
     heat = tuple(Heat(track, times / most) for track, times in reversed(found.routes))
-    yield still_map(load_board(), app.palette, Scene(True, heat, ()), width, tracks=False)
+    yield still_map(load_board(), app.palette, Scene(True, heat, ()), card_width(app), tracks=False)
     for track, times in found.routes[:_MOST_ROUTES]:
         claims = count(times, "claim")
         yield spoken(

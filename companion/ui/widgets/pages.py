@@ -1,0 +1,122 @@
+"""The frames that fit a page to its screen."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.app import App, Handler
+from companion.ui.widgets.buttons import icon_button
+from companion.ui.widgets.layout import scrolling, stack
+from companion.ui.widgets.text import ONE_LINE, title
+
+_FOOTER_INSET = ft.Padding(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
+
+
+_RULE_ABOVE = ft.Border.only(top=ft.BorderSide(1, theme.LINE))
+
+
+def footer(controls: Sequence[ft.Control]) -> ft.Control:
+    return ft.Container(
+        stack(controls),
+        padding=_FOOTER_INSET,
+        border=_RULE_ABOVE,
+    )
+
+
+def centred(app: App, controls: Sequence[ft.Control]) -> ft.Control:
+    """One column of a comfortable width, however wide the screen."""
+    column = ft.Column(
+        list(controls),
+        spacing=0,
+        width=min(app.size[0], theme.COLUMN_WIDTH),
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+    )
+    return ft.Container(column, alignment=ft.Alignment.TOP_CENTER)
+
+
+def card_width(app: App) -> float:
+    """The room inside a card on a `centred` page."""
+    return min(app.size[0], theme.COLUMN_WIDTH) - 4 * theme.MARGIN - 2
+
+
+def to_the_map(app: App) -> Handler | None:
+    """Back for a screen reached from a game's map, even after a reload has emptied the trail."""
+    return app.on(app.go_in_game, "map") if app.place.game else None
+
+
+def title_bar(app: App, heading: str, back: Handler | None = None) -> ft.Control:
+    name = title(heading, size=22, margin=ft.Margin.only(top=5), **ONE_LINE)
+    return ft.Row(
+        [
+            icon_button(ft.Icons.ARROW_BACK, "Back", back or app.on(app.back)),
+            ft.Semantics(content=name, header=True, container=True, expand=True),
+        ],
+        spacing=4,
+        margin=4,
+    )
+
+
+def plain_page(
+    app: App,
+    heading: str,
+    content: Sequence[ft.Control],
+    actions: Sequence[ft.Control] = (),
+    back: Handler | None = None,
+    key: str | None = None,
+    above_actions: Sequence[ft.Control] = (),
+) -> ft.Control:
+    bottom = [footer([*above_actions, ft.Row(list(actions), spacing=theme.GAP)])] if actions else []
+    return centred(app, [title_bar(app, heading, back), scrolling(content, key), *bottom])
+
+
+class Focus(Enum):
+    """What a screen too small for everything shows."""
+
+    MAP = auto()
+    LIST = auto()
+    BOTH = auto()
+
+
+def split(
+    app: App,
+    top: ft.Control,
+    focus: Focus,
+    board: Callable[[], ft.Control],
+    listing: Callable[[], ft.Control],
+    controls: Sequence[ft.Control],
+) -> ft.Control:
+    """Stack the parts on an upright screen; put a panel beside the map on a wide one."""
+    width, height = app.size
+    wide = width >= 640 and width > height
+    if min(width, height) >= 600 and (wide or focus is Focus.LIST):
+        focus = Focus.BOTH
+
+    def part(content: ft.Control, key: str, share: int = 1) -> ft.Control:
+        return ft.Container(content, expand=share, key=key)
+
+    def column(parts: Sequence[ft.Control]) -> ft.Column:
+        return ft.Column(
+            [top, *parts, footer(controls)],
+            spacing=0,
+            horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+        )
+
+    main = part(listing(), "list") if focus is Focus.LIST else part(board(), "map", 4)
+    rest = [part(listing(), "list", 5)] if focus is Focus.BOTH else []
+    if not wide:
+        return column([main, *rest])
+    # A phone on its side can be too short for all the controls.
+    low = ft.Column(
+        [footer(controls)],
+        scroll=ft.ScrollMode.AUTO,
+        alignment=ft.MainAxisAlignment.END,
+        expand=True,
+    )
+    panel = ft.Container(
+        column(rest) if rest else ft.Column([top, low], spacing=0),
+        width=min(theme.PANEL_WIDTH, width * 0.52),
+        border=ft.Border.only(left=ft.BorderSide(1, theme.LINE)),
+    )
+    return ft.Row([main, panel], spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)

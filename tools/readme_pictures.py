@@ -1,0 +1,61 @@
+"""Make the README's pictures from the running app: `python -m tools.readme_pictures`."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.support.chromium import launch_options
+from tests.support.flows import choose
+from tests.support.phone import PHONE, TABLET, open_phone
+from tests.support.server import Server
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+GAP = 24
+
+
+def snap(phone):
+    phone.page.wait_for_timeout(1500)
+    return Image.open(io.BytesIO(phone.page.screenshot()))
+
+
+def tour(phone):
+    """Yield Home, the map, the ticket picker and the score sheet of the example game."""
+    phone.sees("Example game")
+    yield snap(phone)
+    phone.tap("Example game", then="Map of the board")
+    yield snap(phone)
+    phone.tap("Pick tickets", then="Tap every ticket")
+    yield snap(phone)
+    phone.tap("See who won")
+    phone.tap("Skip to the end", then="Map of the board")
+    choose(phone, "Red")
+    phone.tap("Cádiz–Stockholm.…", then="It borrows")
+    yield snap(phone)
+
+
+def side_by_side(pictures):
+    width, height = pictures[0].size
+    sheet = Image.new("RGBA", (len(pictures) * (width + GAP) - GAP, height))
+    for place, picture in enumerate(pictures):
+        sheet.paste(picture, (place * (width + GAP), 0))
+    return sheet
+
+
+def main():
+    IMAGES.mkdir(exist_ok=True)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(**launch_options())
+        for name, size, scheme in (("phone", PHONE, "light"), ("tablet", TABLET, "dark")):
+            with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
+                phone = open_phone(browser, server.link, size, color_scheme=scheme)
+                pictures = list(tour(phone))
+                phone.context.close()
+            sheet = side_by_side(pictures if size == PHONE else pictures[-1:])
+            sheet.save(IMAGES / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
