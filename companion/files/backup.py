@@ -5,6 +5,7 @@ import io
 import json
 import zlib
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import IO, Any
 
 from companion.files.json_text import (
@@ -17,13 +18,18 @@ from companion.files.json_text import (
     quote,
 )
 from companion.files.record import Record, read_record, record_json
-from companion.rules.referee import name_problem
+from companion.rules.referee import has_unprintable, name_problem
 
 BACKUP_FORMAT = 1
 MAX_BACKUP_BYTES = 30_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_GAMES = 20_000
 
+_MAX_LINES = 3 * MAX_GAMES
+_TOO_MUCH = (
+    f"the backup is over the limit of {MAX_BYTES // 1_000_000} MB a game, "
+    f"{MAX_UNPACKED_BYTES // 1_000_000} MB unpacked or {_MAX_LINES} lines"
+)
 _GZIP = b"\x1f\x8b"
 _MARK = "ttr-companion-backup"
 
@@ -59,29 +65,32 @@ class Upload:
         if len(content) > MAX_BACKUP_BYTES:
             raise GameFileError(f"the file is over the limit of {MAX_BACKUP_BYTES // 1_000_000} MB")
         self._content = content
+        self._games: int | None = None  # None for a game file
         self.names: dict[str, str] = {}
-        # Some browsers unpack a download by themselves.
-        self._is_backup = content.startswith(_GZIP) or _MARK.encode() in content[:40]
-        if self._is_backup:
-            self._read_heading(parse(next(self._lines(), b"")))
+        # Some browsers unpack a download by themselves, and an editor may then save it as UTF-16.
+        encoding = json.detect_encoding(content)
+        if _MARK in content[:200].decode(encoding, "replace"):
+            wide = not encoding.startswith("utf-8")
+            self._content = content.decode(encoding, "replace").encode() if wide else content
+        elif not content.startswith(_GZIP):
+            return
+        self._games = self._read_heading(parse(next(self._lines(), b"")))
+        # Counted first, so that a file cut short is refused before any game is replayed.
+        if sum(1 for _ in islice(self._lines(), 1, self._games + 2)) != self._games:
+            raise GameFileError(f"the backup should hold {self._games} games, and does not")
 
     def records(self) -> Iterator[Record]:
-        if not self._is_backup:
+        if self._games is None:
             yield read_record(parse(self._content))
             return
-        lines, found = self._lines(), 0
-        next(lines)
-        for found, line in enumerate(lines, start=1):
-            if found > self._games:
-                break
+        for number, line in enumerate(islice(self._lines(), 1, None), start=1):
             try:
                 yield read_record(parse(line))
             except GameFileError as error:
-                raise GameFileError(f"game {found} of the backup: {error}") from None
-        if found != self._games:
-            raise GameFileError(f"the backup should hold {self._games} games, and does not")
+                raise GameFileError(f"game {number} of the backup: {error}") from None
 
-    def _read_heading(self, data: Any) -> None:
+    def _read_heading(self, data: Any) -> int:
+        """Take the names, and return the number of games."""
         if not isinstance(data, dict) or _MARK not in data:
             raise GameFileError("not a backup of this app")
         if (version := as_whole_number(data[_MARK], "the format")) != BACKUP_FORMAT:
@@ -89,25 +98,30 @@ class Upload:
                 f"backup format {quote(version)} is not one this app reads; update the app"
             )
         heading = as_object(data, "the backup’s heading", (_MARK, "games", "names"))
-        self._games = as_whole_number(heading.get("games"), "games")
-        if self._games > MAX_GAMES:
-            raise GameFileError(f"a backup holds {MAX_GAMES} games at most")
-        names = heading.get("names", {})
-        for typed, name in as_object(names, "names", names).items():
-            if name_problem(as_text(name, "a name")) or not typed.isprintable():
-                raise GameFileError(f"{quote(name)} cannot be a name")
-            self.names[typed] = name
+        games, names = as_whole_number(heading.get("games"), "games"), heading.get("names", {})
+        if not 0 <= games <= MAX_GAMES:
+            raise GameFileError(f"a backup holds from 0 to {MAX_GAMES} games, not {quote(games)}")
+        if len(names := as_object(names, "names", names)) > MAX_GAMES:
+            raise GameFileError(f"a backup holds {MAX_GAMES} changes of name at most")
+        for typed, name in names.items():
+            if name_problem(as_text(name, "a name")) or has_unprintable(typed):
+                raise GameFileError(f"{quote(typed)} cannot be renamed to {quote(name)}")
+            if name.strip():
+                self.names[typed] = name
+        return games
 
     def _lines(self) -> Iterator[bytes]:
+        """Yield the lines that are not blank."""
         stream: IO[bytes] | gzip.GzipFile = io.BytesIO(self._content)
         if self._content.startswith(_GZIP):
             stream = gzip.GzipFile(fileobj=stream)
+        unpacked = 0
         try:
-            while line := stream.readline(MAX_BYTES + 1):
-                if stream.tell() > MAX_UNPACKED_BYTES:
-                    raise GameFileError(
-                        f"the backup unpacks to over {MAX_UNPACKED_BYTES // 1_000_000} MB"
-                    )
-                yield line
+            for number, line in enumerate(iter(lambda: stream.readline(MAX_BYTES + 1), b"")):
+                unpacked += len(line)
+                if len(line) > MAX_BYTES or number > _MAX_LINES or unpacked > MAX_UNPACKED_BYTES:
+                    raise GameFileError(_TOO_MUCH)
+                if not line.isspace():
+                    yield line
         except (OSError, EOFError, zlib.error):
             raise GameFileError("the backup is damaged or cut short") from None

@@ -28,6 +28,7 @@ from companion.words import listing
 
 FORMAT = 1
 
+_MOST_CORRECTIONS = 1000
 _GAME_KEYS = ("format", "board", "variant", "options", "players", "id", "date", "withheld", "log")
 _SWITCHES = ("play_along", "open_doubles", "european_express")
 _OPTION_KEYS = ("trains", "waivers", "ticket_points", *_SWITCHES)
@@ -85,6 +86,8 @@ def _options(top: dict[str, Any], extras: dict[str, Any]) -> Options:
             raise GameFileError(f"{name} must be true or false, not {quote(value)}")
     variant = as_choice(variant, "variant", load_board(board).variants)
     corrections = as_list(extras.get("ticket_points", []), "ticket_points")
+    if len(corrections) > _MOST_CORRECTIONS:
+        raise GameFileError(f"ticket_points takes {_MOST_CORRECTIONS} corrections at most")
     points = dict(_correction(load_board(board), item) for item in corrections)
     options = Options(board, variant, trains, ticket_points=tuple(points.items()), **switches)
     if problem := options_problem(Game(Options(board)), options):

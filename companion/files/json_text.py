@@ -1,6 +1,7 @@
 """From a file's bytes to checked JSON values, with one-line errors."""
 
 import json
+import re
 from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from companion.words import listing
 
 MAX_BYTES = 5_000_000
+_MOST_LISTS = 500_000
 
 
 class GameFileError(ValueError):
@@ -25,17 +27,32 @@ def parse(text: str | bytes) -> Any:
     source = (text if isinstance(text, str) else _decode(text)).lstrip("\ufeff")
     if not source.strip():
         raise GameFileError("the file is empty")
+    # Each costs some sixty bytes to hold. Marks within text count too, which the limit allows for.
+    if source.count("[") + source.count("{") > _MOST_LISTS:
+        raise GameFileError(f"not a game file: it holds over {_MOST_LISTS} lists and objects")
     try:
         return json.loads(source, object_pairs_hook=_unique_keys)
     except GameFileError:
         raise
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise GameFileError(f"not valid JSON at {place}: {error.msg}") from None
+        raise GameFileError(f"not valid JSON at {place}: {_slip(error)}") from None
     except RecursionError:
         raise GameFileError("not a game file: its lists are nested too deeply") from None
     except ValueError:
         raise GameFileError("not a game file: it holds a number with too many digits") from None
+
+
+def _slip(error: json.JSONDecodeError) -> str:
+    """Name the slips that editors and hands make most."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 80]
+    if rest.startswith("\\rtf"):
+        return "it is rich text; save it as plain text"
+    if rest.startswith(tuple("“”„‘’'")):
+        return 'use straight double quotes (")'
+    if re.match(r",\s*[]}]", before[-1:] + rest) or re.match(r",\s*[]}]", rest):
+        return "remove the comma after the last item"
+    return error.msg
 
 
 def _decode(data: bytes) -> str:

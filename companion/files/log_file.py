@@ -61,7 +61,7 @@ def read_log(value: Any, options: Options) -> Log:
             raise GameFileError(f"log entry {number} is not an action of this app") from None
     log = Log(options, tuple(entries))
     try:
-        check_position(log.verify())
+        check_log(log)
     except (KeyError, ValueError):
         raise GameFileError("the log does not add up to a possible game") from None
     return log
@@ -91,7 +91,21 @@ def _check(action: act.Action, number: int, joined: set[int], game: Game) -> Non
         raise ValueError(action)
 
 
-def check_position(game: Game) -> None:
+def check_log(log: Log) -> None:
+    """Raise `KeyError` or `ValueError` unless the log adds up to what a real table could show."""
+    _check_position(log.verify(_check_size))
+
+
+def _check_size(game: Game) -> None:
+    """Checked after every move, since a position without bounds makes each further one slow."""
+    most = len(game.board.tracks) + len(game.variant.tickets)
+    if len(game.players) > game.board.max_players or any(
+        len(p.routes) + len(p.stations) + len(p.tickets) > most for p in game.players
+    ):
+        raise ValueError("too many players or pieces")
+
+
+def _check_position(game: Game) -> None:
     players = game.players
     distinct: list[list[object]] = [
         [player.id for player in players],

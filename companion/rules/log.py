@@ -1,6 +1,6 @@
 """A game's append-only log, and the position that it adds up to."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, reduce
@@ -73,11 +73,15 @@ class Log:
     def entry(self, number: int) -> Entry:
         return self.entries[number - 1]
 
-    def verify(self) -> Game:
-        """Replay a log that came from outside; `KeyError` or `ValueError` if it is broken."""
+    def verify(self, check: Callable[[Game], None] = lambda game: None) -> Game:
+        """Replay a log, with a check of each position. Raises `KeyError` or `ValueError`."""
         if any(entry.number != n for n, entry in enumerate(self.entries, start=1)):
             raise ValueError("the entries are not numbered 1, 2, 3...")
-        return self.game
+        game = Game(self.options)
+        for move in self.moves.values():
+            check(game := apply(game, move))
+        self.__dict__["game"] = game  # spares `game` a replay
+        return game
 
     def record(
         self, action: act.Action, time: datetime, author: str, waived: Collection[Rule] = ()

@@ -115,9 +115,13 @@ def options_problem(game: Game, options: Options) -> tuple[str, str] | None:
 def name_problem(name: str) -> tuple[Rule, str, str] | None:
     if len(name) > MAX_NAME:
         return Rule.PLAYERS, f"A name can have {MAX_NAME} characters at most.", "Shorten it."
-    if any(unicodedata.category(character) in _UNPRINTABLE for character in name):
+    if has_unprintable(name):
         return Rule.PLAYERS, "That name has a character that cannot be shown.", "Type it again."
     return None
+
+
+def has_unprintable(text: str) -> bool:
+    return any(unicodedata.category(character) in _UNPRINTABLE for character in text)
 
 
 def _explain(game: Game, move: act.Move, breach: Breach) -> tuple[str, str]:

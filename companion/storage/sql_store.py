@@ -112,9 +112,8 @@ class SqlStore:
     ) -> tuple[list[str], int]:
         def work(session: Session) -> tuple[list[str], int]:
             outcomes = [(game.id, _take_in(session, game)) for game in games()]
-            for key, name in names.items():
-                if not session.get(NameRow, key):
-                    session.add(NameRow(person=key, shown=name))
+            known = set(session.exec(select(NameRow.person)))
+            session.add_all(NameRow(person=key, shown=names[key]) for key in names.keys() - known)
             changed = [game_id for game_id, taken in outcomes if taken]
             return changed, len(outcomes) - len(changed)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.files.log_file import check_position
+from companion.files.log_file import check_log
 from companion.files.record import Record
 from companion.rules import actions as act
 from companion.rules.log import Entry, Log
@@ -38,7 +38,7 @@ def fuller(stored: Log, incoming: Log) -> Log | None:
     rest = stored.entries[len(pairs) :] or incoming.entries[len(pairs) :]
     log = Log(stored.options, (*known, *rest))
     try:
-        check_position(log.verify())
+        check_log(log)
     except (KeyError, ValueError):
         return None
     return None if log == stored else log

@@ -61,16 +61,16 @@ DARK = Palette(
     coast="#46608A",
 )
 
-# Pieces and cards, each with the colour of the symbol on it. The five players' colours climb in
-# lightness (black, blue, red, green, yellow), so they differ without their hue too.
+# Pieces and cards, each with the colour of the symbol on it. They climb in lightness (black,
+# locomotive, blue, red, green, orange, pink, yellow, white), so they differ without their hue too.
 PAINTS = {
-    "black": ("#1B1B21", "#FFFFFF"),
-    "blue": ("#1849BE", "#FFFFFF"),
-    "red": ("#DB3127", "#FFFFFF"),
-    "green": ("#35B67F", "#0E1A30"),
-    "yellow": ("#FFD52E", "#0E1A30"),
-    "orange": ("#F08018", "#0E1A30"),
-    "pink": ("#F7A3D3", "#0E1A30"),
+    "black": ("#131317", "#FFFFFF"),
+    "blue": ("#1543B4", "#FFFFFF"),
+    "red": ("#D22A21", "#FFFFFF"),
+    "green": ("#1FA56B", "#0E1A30"),
+    "yellow": ("#FFDB33", "#0E1A30"),
+    "orange": ("#FA9128", "#0E1A30"),
+    "pink": ("#F9ADDD", "#0E1A30"),
     "white": ("#FFFFFF", "#0E1A30"),
     "gray": ("#A9A9A4", "#0E1A30"),
     "locomotive": (NAVY, BRASS),

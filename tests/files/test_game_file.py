@@ -4,6 +4,7 @@ import random
 import pytest
 
 from companion import read_game, score
+from tests.support.bad_files import with_wrong_bytes, with_wrong_values
 from tests.support.positions import CASES, game_file
 
 FOUR = (CASES / "four-players.json").read_text(encoding="utf-8")
@@ -102,6 +103,9 @@ FORTY_SIX = (
         ("[]", "must be an object"),
         (" ", "empty"),
         ('{"players": [,]}', "line 1, column 14"),
+        ('{"players": [{},\n]}', "remove the comma"),
+        ("{“players”: []}", "straight double quotes"),
+        (r"{\rtf1\ansi", "save it as plain text"),
         ("[" * 200_000, "nested too deeply|not valid JSON"),
         ("9" * 10_000, "too many digits"),
         (b"\x81\xff\x8d", "not a text file"),
@@ -122,31 +126,6 @@ def test_options_lift_a_limit(options):
     assert len(result.waivers) == ("waivers" in options)
 
 
-JUNK = [
-    None,
-    True,
-    -1,
-    1.5,
-    1e308,
-    "",
-    "Paris",
-    "\n\x00\u2028",
-    [],
-    [[]],
-    {},
-    ["Paris", 3],
-    "x" * 9999,
-]
-
-
-def mutated(rng, value):
-    if rng.random() < 0.12 or not value or not isinstance(value, list | dict):
-        return rng.choice(JUNK)
-    key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    value[key] = mutated(rng, value[key])
-    return value
-
-
 def outcome(text):
     try:
         return score(read_game(text))
@@ -158,9 +137,10 @@ def outcome(text):
 def test_a_mangled_file_is_scored_or_refused_in_one_short_line(seed):
     rng = random.Random(seed)
     for _ in range(20):
-        raw = bytearray(FOUR.encode())
-        raw[rng.randrange(len(raw))] = rng.randrange(256)
-        for text in (json.dumps(mutated(rng, json.loads(FOUR))), bytes(raw)):
+        for text in (
+            with_wrong_values(rng, json.loads(FOUR)),
+            with_wrong_bytes(rng, FOUR.encode()),
+        ):
             if isinstance(error := outcome(text), ValueError):
                 assert type(error).__name__ == "GameFileError"
                 assert str(error).isprintable()

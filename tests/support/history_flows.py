@@ -3,9 +3,10 @@
 import gzip
 import json
 
-from PIL import Image
+from PIL import Image, ImageColor
 
 from companion import read_game, score
+from companion.ui.theme import PAINTS
 from tests.support.flows import seat_players
 from tests.support.positions import track
 
@@ -58,7 +59,9 @@ def look_back_and_back_up(phone, folder):
     assert picture.suggested_filename.endswith(".png")
     with Image.open(picture.path()) as image:
         assert (image.format, round(image.width, -1)) == ("PNG", 1200)
-        assert (0xDB, 0x31, 0x27) in {color for _, color in image.convert("RGB").getcolors(2**24)}
+        assert ImageColor.getrgb(PAINTS["red"][0]) in {
+            color for _, color in image.convert("RGB").getcolors(2**24)
+        }
     phone.tap("Back")
 
     phone.tap("Your data")

@@ -3,12 +3,12 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 
 from companion import read_game, score
 from companion.board import load_board
 from companion.board.names import find_city
+from companion.learn.puzzles.positions import players_in
 from companion.rules import actions as act
 from companion.rules.game import Color, Game
 from companion.rules.options import Options
@@ -24,22 +24,9 @@ def cases(name):
     return [json.loads(line) for line in lines]
 
 
-def _items(text):
-    return [item.strip() for item in text.split(",") if item.strip()]
-
-
-def game_file(stations=None, tickets=None, options=None, **routes):
+def game_file(options=None, **spec):
     """Write a game file; routes are lines such as "London-Amsterdam-Essen, Roma-Palermo"."""
-    players = [
-        {
-            "color": color,
-            "routes": [pair for line in _items(lines) for pair in pairwise(line.split("-"))],
-            "stations": _items((stations or {}).get(color, "")),
-            "tickets": [item.split("-") for item in _items((tickets or {}).get(color, ""))],
-        }
-        for color, lines in routes.items()
-    ]
-    return json.dumps({"players": players, "options": options})
+    return json.dumps({"players": players_in(spec), "options": options})
 
 
 def position(**parts):

@@ -3,6 +3,8 @@ import gzip
 import io
 import json
 import random
+import tracemalloc
+import unicodedata
 
 import pytest
 
@@ -13,7 +15,7 @@ from companion.rules import actions as act
 from companion.rules.game import Color
 from companion.table.store import Kind
 from companion.table.view import Viewer
-from tests.files.test_game_file import mutated
+from tests.support.bad_files import COSTLY, mangled
 from tests.support.positions import CASES
 from tests.support.tables import random_table
 
@@ -104,22 +106,58 @@ async def test_a_mangled_export_or_backup_is_read_or_refused_in_one_line(library
     rng = random.Random(seed)
     table = await random_table(library, rng)
     export, _ = await library.archive.export(table.id, "host")
-    backup = gzip.decompress((await library.archive.back_up("host"))[0])
     refusals = []
-    for number in range(150):
-        fresh = {**json.loads(export), "id": f"{number:032}"}
-        raw = bytearray(backup)
-        raw[rng.randrange(len(raw))] = rng.randrange(256)
+    for _ in range(100):
         try:
-            await elsewhere.archive.take_in(
-                json.dumps(mutated(rng, fresh)).encode() if number % 3 else bytes(raw)
-            )
+            await elsewhere.archive.take_in(mangled(rng, export))
         except GameFileError as error:
             refusals.append(str(error))
     assert all(text.isprintable() and len(text) < 400 for text in refusals)
     for listed in await elsewhere.history.games(200):
         opened = await elsewhere.open(listed.id)
         assert len(opened.log_lines()) >= len(opened.replay())
+
+
+@pytest.mark.parametrize("name", COSTLY)
+async def test_a_costly_file_is_refused_in_one_line_and_bounded_memory(library, name):
+    content = COSTLY[name]()
+    tracemalloc.start()
+    try:
+        with pytest.raises(GameFileError, match=r"^.{1,400}$"):
+            await library.archive.take_in(content)
+        assert tracemalloc.get_traced_memory()[1] < 100_000_000
+    finally:
+        tracemalloc.stop()
+    assert await library.history.games(1) == []
+
+
+RESAVED = {
+    "with a byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "as UTF-16": lambda text: text.encode("utf-16"),
+    "as big-endian UTF-16, unmarked": lambda text: text.encode("utf-16-be"),
+    "as Windows-1252": lambda text: text.encode("cp1252"),
+    "with Windows line ends": lambda text: text.replace("\n", "\r\n").encode(),
+    "with blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
+    "with no last line end": lambda text: text.rstrip().encode(),
+    "with accents apart": lambda text: unicodedata.normalize("NFD", text).encode(),
+}
+
+
+@pytest.mark.parametrize("how", RESAVED)
+@pytest.mark.parametrize("kind", ["export", "backup"])
+async def test_a_resaved_file_reads_the_same_as_a_clean_one(library, elsewhere, kind, how):
+    await library.archive.take_in(FOUR)
+    table = await library.open((await library.history.latest()).id)
+    content, _ = await library.archive.export(table.id, "host")
+    if kind == "backup":
+        content = gzip.decompress((await library.archive.back_up("host"))[0])
+    assert await elsewhere.archive.take_in(RESAVED[how](content.decode())) == (1, 0)
+    assert (await elsewhere.open(table.id)).view() == table.view()
+
+
+async def test_a_renamed_name_with_joined_emoji_comes_back(library, elsewhere):
+    await library.history.rename("👩\u200d🚀", "Crew")
+    assert await elsewhere.archive.take_in((await library.archive.back_up("host"))[0]) == (0, 0)
 
 
 async def test_exports_leave_out_other_devices_tickets_until_the_reveal(library, elsewhere):

@@ -1,20 +1,12 @@
-from itertools import pairwise
+from itertools import combinations
 
 import pytest
 
+from companion.board import Card
+from companion.rules.game import Color
 from companion.ui import theme
 from companion.ui.art.symbols import SYMBOLS
-
-
-def luminance(color):
-    channels = [value / 255 for value in bytes.fromhex(color[1:])]
-    r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
-    return 0.2126 * r + 0.7152 * g + 0.0722 * b
-
-
-def contrast(a, b):
-    darker, lighter = sorted(map(luminance, (a, b)))
-    return (lighter + 0.05) / (darker + 0.05)
+from tests.support.vision import SIGHTS, contrast, difference
 
 
 @pytest.mark.parametrize("palette", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
@@ -32,8 +24,28 @@ def test_text_meets_wcag_aa(palette):
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 
 
+def test_the_measures_give_known_values():
+    assert contrast("#000000", "#FFFFFF") == pytest.approx(21)
+    assert contrast("#767676", "#FFFFFF") == pytest.approx(4.54, abs=0.01)
+    # A red and a green that are far apart, until the green cones are gone.
+    assert difference("#D04020", "#6E8A10") > 60
+    assert difference("#D04020", "#6E8A10", "deuteranopia") < 10
+
+
+@pytest.mark.parametrize("sight", SIGHTS)
+def test_players_and_cards_differ_however_they_are_seen(sight):
+    def nearest(colors):
+        fills = [theme.PAINTS[color][0] for color in colors]
+        return min(difference(a, b, sight) for a, b in combinations(fills, 2))
+
+    assert nearest(Color) >= (12 if sight == "greyscale" else 20)
+    assert nearest(Card) >= (8 if sight == "greyscale" else 15)
+    # WCAG asks 3 to 1 of a symbol against its ground.
+    assert all(contrast(fill, mark, sight) >= 3 for fill, mark in theme.PAINTS.values())
+
+
 def test_players_differ_in_lightness_and_every_colour_has_its_own_symbol():
     ladder = [theme.PAINTS[color][0] for color in ("black", "blue", "red", "green", "yellow")]
-    assert all(luminance(a) < luminance(b) and contrast(a, b) > 1.5 for a, b in pairwise(ladder))
+    assert all(contrast(a, b) > 1.5 for a, b in combinations(ladder, 2))
     assert len({SYMBOLS[color] for color in theme.PAINTS}) == len(theme.PAINTS)
     assert all(contrast(fill, mark) >= 4.5 for fill, mark in theme.PAINTS.values())

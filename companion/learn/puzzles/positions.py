@@ -21,11 +21,9 @@ def _items(text: str) -> list[str]:
     return [item.strip() for item in text.split(",") if item.strip()]
 
 
-def position(spec: Spec) -> Game:
-    """Build the position through the game file's reader, so that it is refereed like any other."""
-    if unknown := set(spec) - {*Color, "stations", "tickets", "trains"}:
-        raise ValueError(f"unknown key {unknown.pop()!r} in a position")
-    players = [
+def players_in(spec: Spec) -> list[dict[str, Any]]:
+    """Return the players as a game file lists them."""
+    return [
         {
             "color": color,
             "routes": [pair for line in _items(spec[color]) for pair in pairwise(line.split("-"))],
@@ -35,7 +33,14 @@ def position(spec: Spec) -> Game:
         for color in spec
         if color in list(Color)
     ]
-    game = read_game(json.dumps({"players": players, "options": {"trains": spec.get("trains")}}))
+
+
+def position(spec: Spec) -> Game:
+    """Build the position through the game file's reader, so that it is refereed like any other."""
+    if unknown := set(spec) - {*Color, "stations", "tickets", "trains"}:
+        raise ValueError(f"unknown key {unknown.pop()!r} in a position")
+    options = {"trains": spec.get("trains")}
+    game = read_game(json.dumps({"players": players_in(spec), "options": options}))
     return replace(game, options=replace(game.options, play_along=True))
 
 
