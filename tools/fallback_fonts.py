@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from fontTools import subset
+from fontTools.merge import Merger
 
 from companion.resources import ASSETS
 
@@ -35,6 +36,12 @@ def main(folders):
             sys.exit(f"{pattern} is in none of the folders")
         options = [f"--unicodes={kept}", "--no-hinting", "--flavor=woff2", "--font-number=0"]
         subset.main([str(source), *options, f"--output-file={TARGET / name}.woff2"])
+    # Flutter expects Devanagari in the same font as the rarer Latin letters.
+    parts = [TARGET / "latin.woff2", TARGET / "devanagari.woff2"]
+    merged = Merger().merge(parts)
+    merged.flavor = "woff2"
+    merged.save(parts[0])
+    parts[1].unlink()
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import flet as ft
 import flet_web.fastapi
-from flet.messaging import protocol
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -21,9 +20,6 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
 }
 _UNUSED_ROUTES = ("/docs", "/redoc", "/openapi.json", "/docs/oauth2-redirect", "/oauth_callback")
-
-# Flet formats every message for a log that is off, which takes a tenth of the server's time.
-protocol.Message.__repr__ = object.__repr__  # type: ignore[method-assign]
 
 
 def web_app(library: Library, key: str, host: str, port: int) -> ASGIApp:

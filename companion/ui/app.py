@@ -89,6 +89,11 @@ class App:
     def size(self) -> tuple[float, float]:
         return self.page.width or 390, self.page.height or 844
 
+    @property
+    def is_low(self) -> bool:
+        """Whether this is a phone on its side."""
+        return self.size[0] >= 640 and self.size[1] < 500
+
     def state(self, kind: type[T]) -> T:
         """Return the screen's own passing state, which lasts until the screen is left."""
         if kind not in self._state:

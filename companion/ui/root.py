@@ -8,16 +8,19 @@ from companion.table.library import Library
 from companion.ui import theme
 from companion.ui.app import App, Trouble, logger
 from companion.ui.device import Device
+from companion.ui.flet_repairs import repair_flet
 from companion.ui.memo import Memo
 from companion.ui.places import HOME, Place
 from companion.ui.screens.index import SCREENS
 from companion.ui.screens.sharing import seat_request
 from companion.ui.widgets.buttons import button
+from companion.ui.widgets.pages import column_width
 from companion.ui.widgets.sheet import over, sheet
-from companion.ui.widgets.text import body, title
+from companion.ui.widgets.text import body, fit_snug_text, title
 
 
 async def start(page: ft.Page, library: Library, device: Device | None = None) -> App:
+    repair_flet()
     app = App(page, library, device or Device(), SCREENS)
     app.device.changed = lambda: app.redraw()
     page.title = "TTR Companion"
@@ -43,6 +46,7 @@ def Root(app: App) -> ft.Control:
     _, set_frame = ft.use_state(0)
     app.redraw = lambda: app.context.copy().run(set_frame, lambda frame: frame + 1)
     app.memo.next_frame()
+    fit_snug_text(column_width(app), app.text_scale)
     try:
         screen = app.screens[app.place.screen].build(app)
         top = partial(_trouble, app.trouble) if app.trouble else app.sheet

@@ -5,6 +5,8 @@ from datetime import datetime
 from companion.board import Track
 from companion.words import count, listing
 
+_BRIEF = 14
+
 
 def track_facts(track: Track, *twins: Track) -> str:
     """Return "3 trains, gray tunnel"."""
@@ -16,3 +18,8 @@ def track_facts(track: Track, *twins: Track) -> str:
 def day(time: datetime) -> str:
     local = time.astimezone()
     return f"{local.day} {local:%b %Y}"
+
+
+def brief(name: str) -> str:
+    """Cut a name short enough to leave room for the words around it."""
+    return name if len(name) <= _BRIEF else f"{name[: _BRIEF - 1].rstrip()}…"

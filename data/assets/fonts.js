@@ -2,7 +2,9 @@
 // This answers from the few fonts that the app carries, which tools/fallback_fonts.py makes.
 (() => {
   const PIECE = /^(.*assets\/fonts\/)noto(?:sans|serif|color)?([a-z0-9]*)\/v\d+\//;
-  const STAND_INS = {"": "latin", sc: "cjk", tc: "cjk", hk: "cjk", jp: "cjk", kr: "cjk", math: "cjk"};
+  const STAND_INS = {
+    "": "latin", devanagari: "latin", sc: "cjk", tc: "cjk", hk: "cjk", jp: "cjk", kr: "cjk", math: "cjk",
+  };
   const plainFetch = fetch.bind(window);
   const sent = new Set();
 

@@ -163,7 +163,7 @@ def playing(phone):
         ("History", "Everyone"),
         (f"{RED}, …", "Seats, clockwise", "seats"),
         ("Play", "Catch up"),
-        (f"{RED},…", f"{RED}’s turn", "play-along"),
+        (f"{RED},…", "’s turn", "play-along"),
     )
     whole_board(phone).tap_track(track("Paris-Zurich"), then="Walk through it")
     yield "claim"

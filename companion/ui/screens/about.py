@@ -25,8 +25,9 @@ def build(app: App) -> ft.Control:
         heading("Credits"),
         body(
             "The coastline is from Natural Earth (public domain), fitted to the board with city "
-            "positions from GeoNames (CC BY 4.0). The type is Fira Sans and Josefin Sans (SIL Open "
-            "Font License). The app is built with Flet."
+            "positions from GeoNames (CC BY 4.0). The type is Fira Sans, Josefin Sans and Noto "
+            "(SIL Open Font License) and WenQuanYi Micro Hei (Apache 2.0). The app is built with "
+            "Flet, and is under the MIT licence."
         ),
     ]
     return plain_page(app, "About", content)

@@ -19,9 +19,10 @@ from companion.ui.widgets.buttons import button, tool
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.layout import stack
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.text import body, title
+from companion.ui.widgets.text import body, snug
 
-_ENTRY, _SCENE = 70, 270  # about how high a menu entry is, and the title with its picture
+# About how high a menu entry is, the title alone, and the title with its picture.
+_ENTRY, _TITLE, _SCENE = 72, 100, 270
 
 
 @dataclass
@@ -47,11 +48,11 @@ def build(app: App) -> ft.Control:
         )
         return ft.Row([_poster(True), side], spacing=0, vertical_alignment=stretch)
     bottom = ft.Container(menu, padding=ft.Padding.symmetric(horizontal=max(width - 520, 0) / 2))
-    return ft.Column(
-        [_poster(height - _ENTRY * len(entries) > _SCENE), bottom],
-        spacing=0,
-        horizontal_alignment=stretch,
-    )
+    spare = height - _ENTRY * app.text_scale * len(entries)
+    if spare < _TITLE * app.text_scale:
+        top = ft.Row([_poster(False)], height=_TITLE * app.text_scale)
+        return ft.Column([top, bottom], spacing=0, scroll=ft.ScrollMode.AUTO)
+    return ft.Column([_poster(spare > _SCENE), bottom], spacing=0, horizontal_alignment=stretch)
 
 
 def _menu(app: App) -> list[ft.Control]:
@@ -130,7 +131,7 @@ async def _example(app: App) -> None:
 def _poster(with_scene: bool) -> ft.Control:
     name = ft.Column(
         [
-            title("TTR Companion", theme.CREAM, theme.HUGE, text_align=ft.TextAlign.CENTER),
+            snug("TTR Companion", theme.CREAM, theme.HUGE, font=theme.DISPLAY),
             body("for Ticket to Ride: Europe", theme.BRASS),
         ],
         spacing=0,

@@ -17,9 +17,10 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import action_row, game_frame, status, steps
 from companion.ui.widgets.layout import scrolling
-from companion.ui.widgets.pages import Focus, centred, footer
+from companion.ui.widgets.pages import Focus, centred
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.text import body, heading, strong, title
+from companion.ui.wording import brief
 
 _MARKS = {
     Standing.DONE: (ft.Icons.CHECK_CIRCLE, theme.GOOD),
@@ -54,17 +55,21 @@ def build(app: App) -> ft.Control:
 
     def listing() -> ft.Control:
         rows = [_row(app, item, item is shown) for item in progress]
-        return scrolling([strong(f"{player.name}’s tickets", size=theme.LARGE), *rows], "mine")
+        return scrolling(
+            [strong(f"{brief(player.name)}’s tickets", size=theme.LARGE), *rows], "mine"
+        )
 
     def flip() -> None:
         state.picking, app.notice = not picking, ""
 
-    hide = button("Hide", app.on(app.go_in_game, "map"), ft.Icons.VISIBILITY_OFF_OUTLINED)
+    hide = button("Hide", app.on(app.go_in_game, "map"))
     other = button(
         "Done" if picking else "Change", app.on(flip) if player.tickets else None, primary=False
     )
     hint = (
-        f"Tap the tickets that {player.name} holds." if picking else "Tap a ticket to see its way."
+        f"Tap the tickets that {brief(player.name)} holds."
+        if picking
+        else "Tap a ticket to see its way."
     )
     controls = [status(app, hint), action_row(app, other, hide)]
     if not game.in_play:
@@ -109,4 +114,4 @@ def _cover(app: App) -> ft.Control:
     ]
     if not own:
         choices = [body("Everyone has their tickets on their own phone.")]
-    return centred(app, [steps(app), scrolling(content), footer(choices)])
+    return centred(app, [steps(app), scrolling([*content, *choices], middle=True)])

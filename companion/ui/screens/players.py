@@ -22,7 +22,8 @@ from companion.ui.widgets.game_frame import action_row, status, steps
 from companion.ui.widgets.layout import scrolling
 from companion.ui.widgets.pages import centred, footer
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.text import ONE_LINE, heading, small, title
+from companion.ui.widgets.text import heading, small, snug, title
+from companion.ui.wording import brief
 
 _MOST_REGULARS = 12
 
@@ -95,7 +96,7 @@ def _regulars(app: App) -> list[ft.Control]:
     if not people or len(game.players) == game.board.max_players:
         return []
     pills = [
-        pill(p.name, app.on(_seat_regular, app, p), spoken=f"Add {p.name}")
+        pill(brief(p.name), app.on(_seat_regular, app, p), spoken=f"Add {p.name}")
         for p in people[:_MOST_REGULARS]
     ]
     return [
@@ -113,7 +114,7 @@ async def _seat_regular(app: App, person: Person) -> None:
 
 def _color_tile(app: App, color: Color) -> ft.Control:
     content = ft.Column(
-        [badge(color, 40), small(color.title(), theme.INK, **ONE_LINE)],
+        [badge(color, 40), snug(color.title())],
         spacing=4,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )

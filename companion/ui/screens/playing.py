@@ -20,6 +20,7 @@ from companion.ui.widgets.rule_card import coach_tip
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.surcharge import aftermath
 from companion.ui.widgets.text import banner
+from companion.ui.wording import brief
 from companion.words import listing
 
 
@@ -28,12 +29,13 @@ def build(app: App) -> ft.Control:
     if not game.in_play:
         return marking.build(app, [*aftermath(app), *_game_over(app)])
 
-    hint = f"{player.name}’s turn. Tap the route that is claimed."
+    name = brief(player.name)
+    hint = f"{name}’s turn. Tap the route that is claimed."
     if app.seat.bookmark.stations:
-        hint = f"Tap the city where {player.name} builds."
+        hint = f"Tap the city where {name} builds."
     elif game.turns.catching_up:
-        hint = f"Tap {player.name}’s routes, in any order."
-    drew = button(f"{player.name} drew cards", app.on(_drew_cards, app), one_line=True)
+        hint = f"Tap {name}’s routes, in any order."
+    drew = button(f"{name} drew cards", app.on(_drew_cards, app))
     if game.turns.catching_up:
         drew = button("All caught up", app.on(_catch_up, app))
     controls = [
@@ -56,9 +58,9 @@ def _coach(app: App) -> list[ft.Control]:
 
 
 def _game_over(app: App) -> list[ft.Control]:
-    reopen = button("Reopen", app.on(_reopen, app), primary=False, expand=False)
-    log = button("Log", app.on(app.go_in_game, "log"), primary=False, expand=False)
-    return [ft.Row([banner("Game over", ft.Icons.FLAG, expand=True), log, reopen], spacing=6)]
+    reopen = tool(ft.Icons.REPLAY, "Reopen", app.on(_reopen, app))
+    log = tool(ft.Icons.HISTORY, "Log", app.on(app.go_in_game, "log"))
+    return [ft.Row([banner("Game over", ft.Icons.FLAG, expand=3), log, reopen], spacing=6)]
 
 
 async def _reopen(app: App) -> None:

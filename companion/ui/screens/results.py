@@ -8,10 +8,10 @@ from companion.ui import theme
 from companion.ui.acting import act
 from companion.ui.app import App
 from companion.ui.screens import reveal, score_sheet
-from companion.ui.widgets.buttons import button
+from companion.ui.widgets.buttons import button, button_row
 from companion.ui.widgets.game_frame import steps
 from companion.ui.widgets.layout import scrolling
-from companion.ui.widgets.pages import centred, footer
+from companion.ui.widgets.pages import centred
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.text import body, title
 from companion.words import listing
@@ -38,7 +38,7 @@ def build(app: App) -> ft.Control:
 
 def _question(app: App, heading: str, text: str, answers: list[ft.Control]) -> ft.Control:
     content = [title(heading, margin=ft.Margin.only(top=theme.MARGIN)), body(text)]
-    return centred(app, [steps(app), scrolling(content), footer(answers)])
+    return centred(app, [steps(app), scrolling([*content, *answers], middle=True)])
 
 
 def _still_on(app: App) -> ft.Control:
@@ -48,7 +48,7 @@ def _still_on(app: App) -> ft.Control:
         button("Keep playing", app.on(app.go_in_game, "map")),
     ]
     text = "Results come after the last round. Ending now shows all tickets. You can reopen it."
-    return _question(app, "The game is still on", text, [ft.Row(answers, spacing=theme.GAP)])
+    return _question(app, "The game is still on", text, [button_row(answers)])
 
 
 def _ready(app: App) -> ft.Control:

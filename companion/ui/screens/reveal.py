@@ -9,7 +9,7 @@ from companion.scoring.result import PlayerScore
 from companion.ui import theme
 from companion.ui.app import App
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button
+from companion.ui.widgets.buttons import button, button_row
 from companion.ui.widgets.game_frame import steps
 from companion.ui.widgets.layout import card, scrolling, stack
 from companion.ui.widgets.pages import card_width, centred, footer
@@ -62,9 +62,7 @@ def build(app: App) -> ft.Control:
         )
         actions = [button("Skip to the end", skip, primary=False), onward]
     content = [top, _race(app, step), *(caveats(result) if step == 0 else [])]
-    return centred(
-        app, [steps(app), scrolling(content), footer([ft.Row(actions, spacing=theme.GAP)])]
-    )
+    return centred(app, [steps(app), scrolling(content), footer([button_row(actions)])])
 
 
 async def show_stage(app: App, step: int) -> None:

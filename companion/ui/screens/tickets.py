@@ -20,7 +20,8 @@ from companion.ui.widgets.fields import field
 from companion.ui.widgets.game_frame import action_row, game_frame, status
 from companion.ui.widgets.layout import grid, scrolling
 from companion.ui.widgets.pages import Focus
-from companion.ui.widgets.text import ONE_LINE, heading, note, strong
+from companion.ui.widgets.text import heading, note, snug
+from companion.ui.wording import brief
 from companion.words import count
 
 _HEADINGS = {
@@ -54,12 +55,12 @@ def build(app: App) -> ft.Control:
     later = game.players[game.players.index(player) + 1 :]
     waiting = next((other for other in later if not other.tickets), None)
     onward = (
-        button(f"Next: {waiting.name}", app.on(_choose, app, waiting.id), one_line=True)
+        button(f"Next: {brief(waiting.name)}", app.on(_choose, app, waiting.id))
         if waiting
         else button("See who won", app.on(app.go_in_game, "results"))
     )
     controls = [
-        status(app, f"Tap every ticket that {player.name} holds, failed ones too."),
+        status(app, f"Tap every ticket that {brief(player.name)} holds, failed ones too."),
         player_row(app, held, _choose),
         action_row(app, onward),
     ]
@@ -79,7 +80,7 @@ def picker(app: App) -> ft.Control:
     content: list[ft.Control] = [ft.Row(top, spacing=0)]
     groups = offer_tickets(app.seat.game, player, search.text)
     for fit, tickets in groups.items():
-        content.append(heading(_HEADINGS[fit].format(player.name)))
+        content.append(heading(_HEADINGS[fit].format(brief(player.name))))
         content += grid([_card(app, ticket, ticket in player.tickets) for ticket in tickets], 2)
     if not groups:
         content.append(
@@ -90,12 +91,12 @@ def picker(app: App) -> ft.Control:
 
 def _card(app: App, ticket: Ticket, held: bool) -> ft.Control:
     def build(key: str) -> ft.Control:
-        names = [strong(city.name, size=15, **ONE_LINE) for city in (ticket.a, ticket.b)]
+        names = [snug(city.name, size=15, font=theme.STRONG) for city in (ticket.a, ticket.b)]
         mark = ft.Icons.CHECK_CIRCLE if held else ft.Icons.RADIO_BUTTON_UNCHECKED
         side = ft.Column(
             [
-                ft.Icon(mark, size=18, color=theme.INK if held else theme.LINE),
-                strong(str(ticket.points), theme.ACCENT),
+                ft.Icon(mark, size=18, color=theme.INK if held else theme.MUTED),
+                snug(str(ticket.points), theme.ACCENT, theme.NORMAL, font=theme.STRONG),
             ],
             spacing=0,
             horizontal_alignment=ft.CrossAxisAlignment.CENTER,
@@ -103,7 +104,7 @@ def _card(app: App, ticket: Ticket, held: bool) -> ft.Control:
         content = ft.Row([ft.Column([*names], spacing=0, expand=True), side], spacing=2)
         label = f"{ticket.name}, {ticket.points} points"
         return choice(
-            content, label, app.on(_toggle, app, ticket), held, (10, 6), expand=True, key=key
+            content, label, app.on(_toggle, app, ticket), held, (theme.GAP, 6), expand=True, key=key
         )
 
     return app.memo((ticket, held, app.seat.player.id), build)

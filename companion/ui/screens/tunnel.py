@@ -15,7 +15,7 @@ from companion.ui.acting import act
 from companion.ui.app import App
 from companion.ui.screens.tunnel_odds import OddsSheet
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.cards import card_pad, card_picture, card_row
+from companion.ui.widgets.cards import card_pad, card_picture, card_place, card_row
 from companion.ui.widgets.numbers import number_choices
 from companion.ui.widgets.pages import plain_page, to_the_map
 from companion.ui.widgets.sheet import sheet
@@ -47,7 +47,6 @@ def _attempt(app: App) -> Attempt:
 
 async def _change(app: App, change: Change) -> None:
     # Applied to the attempt as it is now, so that three quick taps turn three cards.
-    app.notice = ""
     if app.place.game:
         await app.seat.mark(attempt=change(_attempt(app)))
     else:
@@ -96,6 +95,7 @@ def _offer(app: App, board: Board, attempt: Attempt, track: Track | None) -> Par
     colors = colors_for(track.color if track else None)
 
     def pay(color: Card) -> object:
+        app.notice = ""
         return _change(app, lambda attempt: attempt.paying(color))
 
     content += [
@@ -114,18 +114,14 @@ def _reveal(app: App, board: Board, attempt: Attempt) -> Parts:
     def turn(card: Card) -> object:
         return _change(app, lambda attempt: attempt.turning(card, board))
 
-    hidden = board.tunnel_cards - len(attempt.revealed)
-    places = [
-        ft.Container(width=45, height=64, border=ft.Border.all(2, theme.LINE), border_radius=6)
-        for _ in range(hidden)
-    ]
+    places = [card_place(n + 1, 64) for n in range(len(attempt.revealed), board.tunnel_cards)]
     turned = spoken(
         ft.Row([*(card_picture(card, 64) for card in attempt.revealed), *places]),
         f"{len(attempt.revealed)} of {board.tunnel_cards} cards turned",
     )
     content = [
         small(f"On the table: {in_words(attempt.offer)}"),
-        card_row(attempt.offer, 36),
+        *([] if app.is_low else [card_row(attempt.offer, 36)]),
         heading(f"Turn {board.tunnel_cards} cards from the draw pile, and tap each here"),
         turned,
         *card_pad(app, turn, verb="Turned"),

@@ -15,7 +15,7 @@ from companion.ui.app import App
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.numbers import stepper
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.text import banner, heading, small, spoken, strong
+from companion.ui.widgets.text import banner, heading, small, snug, spoken
 from companion.words import count
 
 
@@ -74,7 +74,7 @@ def _percent(chance: Fraction) -> str:
 
 def _chance(extra: int, chance: Fraction) -> ft.Control:
     column = ft.Column(
-        [strong(_percent(chance), size=theme.LARGE, no_wrap=True), small(f"{extra} extra")],
+        [snug(_percent(chance), size=theme.LARGE, font=theme.STRONG), small(f"{extra} extra")],
         spacing=0,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )

@@ -21,6 +21,7 @@ from companion.ui.widgets.layout import stack
 from companion.ui.widgets.rule_card import coach_tip
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import banner, body, note, small, strong
+from companion.ui.wording import brief
 from companion.words import count
 
 _MOST_CARDS = 12
@@ -63,13 +64,12 @@ def _confirm(target: Track | City, then: Handler | None, tips: list[Tip], app: A
         "Can I pay with these?",
         app.on(app.show_over, _Checker(price).build),
         primary=False,
-        expand=False,
     )
     advice = [*risks, *(coach_tip(app, tip) for tip in tips)]
     words = ft.Column([strong(str(price)), small(worth)], spacing=0)
     cost = ft.Row([price_row(price), words], spacing=theme.MARGIN, run_spacing=4, wrap=True)
-    content = [cost, *advice, check, who]
-    confirm = button(f"{verb} for {player.name}", app.on(act, app, move, then), one_line=True)
+    content = [cost, *advice, ft.Row([check]), who]
+    confirm = button(f"{verb} for {brief(player.name)}", app.on(act, app, move, then))
     if isinstance(target, Track) and target.tunnel:
         walk = button("Walk through it", app.on(_walk_through, app, target), primary=False)
         return sheet(app, name, content, [walk, confirm])

@@ -1,5 +1,6 @@
 """Things to tap. Each has a name for screen readers and is at least `theme.TARGET` high."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -7,7 +8,7 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.app import Handler
-from companion.ui.widgets.text import ONE_LINE, small, strong
+from companion.ui.widgets.text import ONE_LINE, snug, strong
 
 _DISABLED = 0.38
 
@@ -87,13 +88,10 @@ def button(
     *,
     primary: bool = True,
     expand: bool = True,
-    one_line: bool = False,
 ) -> ft.Control:
     """A labelled button, for a row."""
     color = theme.ON_ACTION if primary else theme.INK
-    content: ft.Control = strong(
-        label, color, text_align=ft.TextAlign.CENTER, **(ONE_LINE if one_line else {})
-    )
+    content: ft.Control = strong(label, color, text_align=ft.TextAlign.CENTER)
     if icon:
         content.expand = content.expand_loose = expand
         parts = [ft.Icon(icon, color=color, size=20), content]
@@ -103,7 +101,8 @@ def button(
         label,
         on_tap,
         expand=expand,
-        padding=_inset(theme.MARGIN, 13),
+        alignment=ft.Alignment.CENTER,
+        padding=_inset(theme.GAP if expand else theme.MARGIN, 13),
         bgcolor=theme.ACTION if primary else theme.CARD,
         border=_outline(1, theme.ACTION if primary else theme.MUTED),
     )
@@ -127,14 +126,22 @@ def tool(
 ) -> ft.Control:
     """A switch or a shortcut in a row of them."""
     content = ft.Column(
-        [ft.Icon(icon, color=theme.INK, size=20), small(label, theme.INK, **ONE_LINE)],
+        [ft.Icon(icon, color=theme.INK, size=20), snug(label)],
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
         spacing=0,
         tight=True,
     )
-    return choice(content, label, on_tap, on, padding=(2, 6), expand=True)
+    return choice(content, label, on_tap, on, padding=(1, 6), expand=True)
 
 
 def pill(label: str, on_tap: Handler, selected: bool | None = None, spoken: str = "") -> ft.Control:
     """A button only as wide as its word, for a row of many."""
     return choice(strong(label, **ONE_LINE), spoken or label, on_tap, selected, (14, 14))
+
+
+def button_row(buttons: Sequence[ft.Control], **more: Any) -> ft.Control:
+    """Buttons side by side, all as high as the highest."""
+    stretch = ft.CrossAxisAlignment.STRETCH
+    return ft.Row(
+        list(buttons), spacing=theme.GAP, intrinsic_height=True, vertical_alignment=stretch, **more
+    )

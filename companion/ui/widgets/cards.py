@@ -17,7 +17,7 @@ from companion.ui.art.symbols import SYMBOLS
 from companion.ui.widgets.badges import RIM
 from companion.ui.widgets.buttons import choice, pressable
 from companion.ui.widgets.layout import distinct, grid
-from companion.ui.widgets.text import ONE_LINE, small, spoken
+from companion.ui.widgets.text import small, snug, spoken
 
 _WIDE, _HIGH = 70, 100
 
@@ -26,6 +26,18 @@ def card_picture(color: str, height: float = 48) -> ft.Control:
     """A card of this colour; gray stands for any one colour."""
     width = height * _WIDE / _HIGH
     return ft.Image(_card(color), width=width, height=height, exclude_from_semantics=True)
+
+
+def card_place(number: int, height: float) -> ft.Control:
+    """Where a card is still to be turned."""
+    return ft.Container(
+        small(str(number)),
+        width=height * _WIDE / _HIGH,
+        height=height,
+        alignment=ft.Alignment.CENTER,
+        border=ft.Border.all(2, theme.LINE),
+        border_radius=6,
+    )
 
 
 @cache
@@ -69,7 +81,7 @@ def captioned_rows(rows: Iterable[tuple[str, Sequence[Card]]], height: float) ->
 def card_face(card: Card, height: float, short: bool = False) -> ft.Control:
     """A card with its name under it."""
     name = "Loco" if short and card is Card.LOCOMOTIVE else card.title()
-    parts = [card_picture(card, height), small(name, theme.INK, **ONE_LINE)]
+    parts = [card_picture(card, height), snug(name)]
     return ft.Column(parts, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
 
 
@@ -77,14 +89,15 @@ def card_pad(
     app: App, pick: Callable[[Card], object], cards: Sequence[Card] = tuple(Card), verb: str = ""
 ) -> list[ft.Control]:
     """A button for each kind of card."""
-    roomy = app.size[1] >= 780
+    roomy, in_a_row = app.size[1] >= 780, app.is_low
 
     def key(card: Card) -> ft.Control:
-        content = card_face(card, 56 if roomy else 36)
+        content = card_face(card, 56 if roomy else 36, short=in_a_row)
         label = f"{verb} {card}" if verb else card.title()
-        return choice(content, label, app.on(pick, card), padding=(2, 5), expand=True)
+        return choice(content, label, app.on(pick, card), padding=(1, 5), expand=True)
 
-    return grid([key(card) for card in cards], min(len(cards), 3 if roomy or len(cards) % 2 else 4))
+    columns = len(cards) if in_a_row else 3 if roomy or len(cards) % 2 else 4
+    return grid([key(card) for card in cards], min(len(cards), columns))
 
 
 def hand(app: App, cards: list[Card], empty: str) -> ft.Control:

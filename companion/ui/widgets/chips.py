@@ -11,7 +11,7 @@ from companion.ui import theme
 from companion.ui.app import App
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import choice
-from companion.ui.widgets.text import ONE_LINE, small, strong
+from companion.ui.widgets.text import snug
 from companion.words import count, number
 
 Choose = Callable[[App, int], object]
@@ -61,14 +61,14 @@ def _chip(app: App, player: Player, facts: Figure, chosen: bool, choose: Choose)
         if value is None:
             return []
         picture = kept(icon, partial(ft.Icon, icon, size=14, color=theme.ACCENT))
-        return [picture, kept((icon, value), partial(small, str(value), theme.INK))]
+        return [picture, kept((icon, value), partial(snug, str(value)))]
 
     mark = kept("badge", partial(badge, player.color, 20))
-    name = kept(("name", player.name), partial(small, player.name, theme.INK, **ONE_LINE))
+    name = kept(("name", player.name), partial(snug, player.name))
     signs = [*sign(ft.Icons.HOUSE, facts.stations), *sign(ft.Icons.EMOJI_EVENTS, facts.points)]
 
     def face() -> ft.Control:
-        figure = strong(facts.shown, size=17, no_wrap=True)
+        figure = snug(facts.shown, size=17, font=theme.STRONG)
         top = ft.Row([mark, figure], spacing=2, wrap=True, run_spacing=0) if facts.shown else mark
         lines = [
             top,
@@ -83,6 +83,6 @@ def _chip(app: App, player: Player, facts: Figure, chosen: bool, choose: Choose)
     label, tap = f"{player.name}, {facts.said}", app.on(choose, app, player.id)
     # Under one key a chip is patched, not replaced, and so it keeps a screen reader's focus.
     whole = partial(
-        choice, content, label, tap, chosen, (2, 5), expand=True, key=f"chip-{player.id}"
+        choice, content, label, tap, chosen, (3, 5), expand=True, key=f"chip-{player.id}"
     )
     return kept((label, chosen), whole)

@@ -11,7 +11,8 @@ from companion.ui.app import App, Handler
 from companion.ui.places import HOME
 from companion.ui.widgets.buttons import icon_button, pressable
 from companion.ui.widgets.pages import Focus, split
-from companion.ui.widgets.text import ONE_LINE, banner, small, strong
+from companion.ui.widgets.text import banner, small, snug
+from companion.ui.wording import brief
 from companion.words import listing
 
 STEPS = {"players": "Players", "map": "Map", "tickets": "Tickets", "results": "Results"}
@@ -33,7 +34,7 @@ def steps(app: App) -> ft.Control:
     def step(screen: str, label: str) -> ft.Control:
         here = screen == (app.place.screen if app.place.screen in STEPS else "map")
         return pressable(
-            (strong if here else small)(label, theme.INK if here else theme.MUTED, **ONE_LINE),
+            snug(label, size=theme.NORMAL, font=theme.STRONG) if here else snug(label, theme.MUTED),
             f"{label} step",
             app.on(app.go_in_game, screen) if ready or here else None,
             selected=here,
@@ -89,7 +90,7 @@ def status(app: App, hint: str) -> ft.Control:
     line = small(
         text,
         theme.INK if app.notice else theme.MUTED,
-        max_lines=2,
+        max_lines=4,
         overflow=ft.TextOverflow.ELLIPSIS,
     )
     return ft.Semantics(content=line, live_region=True, container=True)
@@ -99,6 +100,6 @@ def last_round(game: Game) -> list[ft.Control]:
     turns = game.turns
     if not turns.waiting or turns.catching_up:
         return []
-    *others, last = (game.player(player).name for player in turns.waiting)
+    *others, last = (brief(game.player(player).name) for player in turns.waiting)
     order = f"{listing(others)}, then {last}" if others else last
     return [banner(f"Last round. Still to play: {order}.", ft.Icons.FLAG)]

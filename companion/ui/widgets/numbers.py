@@ -15,7 +15,7 @@ from companion.words import count
 
 
 def stepper(label: str, value: int, less: Handler | None, more: Handler | None) -> ft.Control:
-    figure = strong(str(value), size=theme.LARGE, width=36, text_align=ft.TextAlign.CENTER)
+    figure = strong(str(value), size=theme.LARGE, width=40, text_align=ft.TextAlign.CENTER)
     return ft.Row(
         [
             ft.Semantics(

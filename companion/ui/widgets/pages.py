@@ -7,10 +7,11 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.app import App, Handler
-from companion.ui.widgets.buttons import icon_button
+from companion.ui.widgets.buttons import button_row, icon_button
 from companion.ui.widgets.layout import scrolling, stack
-from companion.ui.widgets.text import ONE_LINE, title
+from companion.ui.widgets.text import title
 
+_RAIL = 160
 _FOOTER_INSET = ft.Padding(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
 
 
@@ -47,7 +48,7 @@ def to_the_map(app: App) -> Handler | None:
 
 
 def title_bar(app: App, heading: str, back: Handler | None = None) -> ft.Control:
-    name = title(heading, size=22, margin=ft.Margin.only(top=5), **ONE_LINE)
+    name = title(heading, size=22, margin=ft.Margin.only(top=5))
     return ft.Row(
         [
             icon_button(ft.Icons.ARROW_BACK, "Back", back or app.on(app.back)),
@@ -67,8 +68,16 @@ def plain_page(
     key: str | None = None,
     above_actions: Sequence[ft.Control] = (),
 ) -> ft.Control:
-    bottom = [footer([*above_actions, ft.Row(list(actions), spacing=theme.GAP)])] if actions else []
-    return centred(app, [title_bar(app, heading, back), scrolling(content, key), *bottom])
+    top, listing = title_bar(app, heading, back), scrolling(content, key)
+    if not actions:
+        return centred(app, [top, listing])
+    if app.is_low and app.size[0] >= theme.COLUMN_WIDTH + _RAIL:
+        # Height is scarce and width is not, so the actions go beside the page.
+        rail = stack([*above_actions, *(ft.Row([action]) for action in actions)])
+        side = ft.Container(rail, expand=True, padding=theme.MARGIN, alignment=ft.Alignment(0, 1))
+        page = ft.Column([top, listing], spacing=0, width=theme.COLUMN_WIDTH)
+        return ft.Row([page, side], spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+    return centred(app, [top, listing, footer([*above_actions, button_row(actions)])])
 
 
 class Focus(Enum):
@@ -77,6 +86,16 @@ class Focus(Enum):
     MAP = auto()
     LIST = auto()
     BOTH = auto()
+
+
+def _is_wide(app: App) -> bool:
+    return app.size[0] >= 640 and app.size[0] > app.size[1]
+
+
+def column_width(app: App) -> float:
+    """The width of the column that holds a game's controls."""
+    width = app.size[0]
+    return min(theme.PANEL_WIDTH * max(app.text_scale, 1), width * 0.52) if _is_wide(app) else width
 
 
 def split(
@@ -89,7 +108,7 @@ def split(
 ) -> ft.Control:
     """Stack the parts on an upright screen; put a panel beside the map on a wide one."""
     width, height = app.size
-    wide = width >= 640 and width > height
+    wide = _is_wide(app)
     if min(width, height) >= 600 and (wide or focus is Focus.LIST):
         focus = Focus.BOTH
 
@@ -116,7 +135,7 @@ def split(
     )
     panel = ft.Container(
         column(rest) if rest else ft.Column([top, low], spacing=0),
-        width=min(theme.PANEL_WIDTH, width * 0.52),
+        width=column_width(app),
         border=ft.Border.only(left=ft.BorderSide(1, theme.LINE)),
     )
     return ft.Row([main, panel], spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)

@@ -21,4 +21,5 @@ def player_choices(
         )
         for p in players
     ]
-    return grid(cells, 1 if any(len(player.name) > 11 for player in players) else 2)
+    short = all(len(player.name) * app.text_scale <= 11 for player in players)
+    return grid(cells, 2 if short or app.is_low else 1)

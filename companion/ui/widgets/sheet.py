@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.app import App, Handler
-from companion.ui.widgets.buttons import icon_button
+from companion.ui.widgets.buttons import button_row, icon_button
 from companion.ui.widgets.layout import stack
 from companion.ui.widgets.text import strong
 
@@ -31,10 +31,10 @@ def sheet(
     )
     parts = [top, *content]
     if actions:
-        parts.append(ft.Row(list(actions), spacing=theme.GAP, margin=ft.Margin.only(top=theme.GAP)))
+        parts.append(button_row(actions, margin=ft.Margin.only(top=theme.GAP)))
     return ft.Container(
         stack(parts),
-        width=min(app.size[0], _WIDTH),
+        width=min(app.size[0], theme.COLUMN_WIDTH if app.is_low else _WIDTH),
         padding=ft.Padding(16, 8, 16, 16),
         bgcolor=theme.PAPER,
         border=ft.Border.all(1, theme.LINE),

@@ -1,6 +1,7 @@
 """Text in the theme's few styles."""
 
 import re
+from contextvars import ContextVar
 from typing import Any
 
 import flet as ft
@@ -8,6 +9,7 @@ import flet as ft
 from companion.ui import theme
 
 ONE_LINE: dict[str, Any] = {"max_lines": 1, "overflow": ft.TextOverflow.ELLIPSIS}
+_snug = ContextVar("snug", default=1.0)
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*")
 
 
@@ -30,6 +32,18 @@ def strong(value: str, color: str = theme.INK, size: float = theme.NORMAL, **mor
 
 def small(value: str, color: str = theme.MUTED, **more: Any) -> ft.Text:
     return _text(value, theme.BODY, theme.SMALL, color, more)
+
+
+def fit_snug_text(width: float, text_scale: float) -> None:
+    """Say how wide this frame's rows of buttons are, and how large the device wants its text."""
+    _snug.set(min(max(1.1 * width / 360, 1) / text_scale, 1))
+
+
+def snug(
+    value: str, color: str = theme.INK, size: float = theme.SMALL, font: str = theme.BODY
+) -> ft.Text:
+    """One line in a narrow cell. It grows with the device's text size only as far as it fits."""
+    return _text(value, font, round(size * _snug.get(), 1), color, ONE_LINE)
 
 
 def title(value: str, color: str = theme.INK, size: float = theme.TITLE, **more: Any) -> ft.Text:
@@ -63,7 +77,7 @@ def note(value: str, icon: ft.IconData = ft.Icons.INFO_OUTLINE, live: bool = Fal
     return spoken(row, value, live_region=live or None)
 
 
-def banner(value: str, icon: ft.IconData, expand: bool = False) -> ft.Control:
+def banner(value: str, icon: ft.IconData, expand: int = 0) -> ft.Control:
     """Something that everyone should notice. Screen readers say it as it appears."""
     row = ft.Row(
         [ft.Icon(icon, color=theme.NAVY, size=22), strong(value, theme.NAVY, expand=True)],
@@ -84,6 +98,6 @@ def empty_state(icon: ft.IconData, heading: str, text: str) -> ft.Control:
     ]
     column = ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
     return spoken(
-        ft.Container(column, padding=ft.Padding.symmetric(horizontal=24, vertical=56)),
+        ft.Container(column, padding=ft.Padding.symmetric(horizontal=24, vertical=32)),
         f"{heading}. {text}",
     )

@@ -18,7 +18,7 @@ from companion.ui.widgets.layout import stack
 from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import ONE_LINE, body, empty_state, small, strong
-from companion.ui.wording import day
+from companion.ui.wording import brief, day
 from companion.words import count, listing, number
 
 _PAGE = 10
@@ -56,7 +56,7 @@ def build(app: App) -> ft.Control:
             empty_state(
                 ft.Icons.HISTORY,
                 "No games yet",
-                "Every game that you score or play along with is kept here.",
+                "Score a game from Home and it is kept here, or restore a backup under Your data.",
             )
         ]
     if len(shelf.people) > 1:
@@ -85,7 +85,7 @@ def _filters(app: App) -> ft.Control:
     pills = [pill("Everyone", app.on(choose, None), shelf.person is None)]
     pills += (
         pill(
-            person.name,
+            brief(person.name),
             app.on(choose, person.name),
             person.name == shelf.person,
             f"Games with {person.name}",
@@ -136,7 +136,7 @@ def _game(app: App, game: Listing, key: str) -> ft.Control:
             ft.Row([tool(ft.Icons.MORE_HORIZ, "More", menu)]),
         ],
         spacing=4,
-        width=76,
+        width=80,
     )
     main = choice(content, said, app.on(game_actions.resume, app, game.id), expand=True)
     return ft.Row(
