@@ -29,7 +29,7 @@ def main():
 
         @contextmanager
         def browser(profile):
-            options = {**launch_options(), **device()}
+            options = {**launch_options(timed=True), **device()}
             launch = playwright.chromium.launch_persistent_context
             with closing(launch(folder / f"profile-{profile}", **options)) as context:
                 yield context

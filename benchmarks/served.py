@@ -13,7 +13,7 @@ from tests.support.server import Server
 
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as pw:
-        browser = pw.chromium.launch(**launch_options())
+        browser = pw.chromium.launch(**launch_options(timed=True))
         for name, host in (("localhost", "127.0.0.1"), ("plain http", "table.test")):
             context, finished = browser.new_context(**device()), []
             context.on("requestfinished", lambda request, seen=finished: seen.append(request))

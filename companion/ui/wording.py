@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from companion.board import Track
+from companion.rules.game import Player
 from companion.words import count, listing
 
 _BRIEF = 14
@@ -21,5 +22,10 @@ def day(time: datetime) -> str:
 
 
 def brief(name: str) -> str:
-    """Cut a name short enough to leave room for the words around it."""
+    """Cut a name short enough to share a row with others."""
     return name if len(name) <= _BRIEF else f"{name[: _BRIEF - 1].rstrip()}…"
+
+
+def called(player: Player) -> str:
+    """Return a player's name for a sentence or a button: their colour, if the name is long."""
+    return player.name if len(player.name) <= _BRIEF else player.color.title()

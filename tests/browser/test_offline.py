@@ -8,13 +8,15 @@ import psutil
 import pytest
 from playwright.sync_api import Error as PlaywrightError
 
+from companion.storage.mirrored import BLOCK
+from tests.storage.test_earlier_formats import FIXTURES
 from tests.support.builds import build_from_checkout, build_from_install, install_wheel
 from tests.support.chromium import launch_options
 from tests.support.flows import seat_players
 from tests.support.history_flows import finish_a_mega_game, look_back_and_back_up, restore, upload
 from tests.support.phone import Phone, device
 from tests.support.positions import CASES, track
-from tests.support.static_host import LIKE_SAFARI, StaticHost
+from tests.support.static_host import LIKE_SAFARI, PREFIX, StaticHost
 
 MAP = "Map of the board"
 UPDATE = "New version ready: update now"
@@ -40,6 +42,19 @@ LOOK_FOR_UPDATE = """async () => {
   while (worker?.state === "installing") await new Promise((done) => setTimeout(done, 20));
   return worker?.state ?? "redundant";
 }"""
+
+# Given blocks, stores them as the database. Gives the size of the copy from before a migration.
+SHELVE = """([path, blocks]) => new Promise((done) => {
+  indexedDB.open(`ttr-companion ${path}`).onsuccess = ({target: {result}}) => {
+    const store = result.transaction("file", "readwrite").objectStore("file");
+    if (blocks) {
+      store.clear();
+      blocks.forEach((block, number) => store.put(new Uint8Array(block), number));
+      store.put(99, "revision");
+    }
+    store.get("games.before-schema-3.sqlite3").onsuccess = (got) => done(got.target.result?.length);
+  };
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -187,6 +202,7 @@ def test_a_full_phone_and_two_tabs_lose_nothing(site, handset):
         first.sees("Ready offline")
         first.touch.send("Network.clearBrowserCache")
     assert any(name.endswith("canvaskit.wasm") for name, _ in host.sent)
+    assert sum(size for _, size in host.sent) <= 22e6
 
     first.touch.send("Storage.overrideQuotaForOrigin", {"origin": host.origin, "quotaSize": 1})
     first.tap("Example game", then="storage is full")
@@ -234,3 +250,17 @@ def test_history_works_offline_and_its_backup_restores_on_a_computer(
     phone.tap("Rematch")
     phone.tap("Players step", then="run the app on a computer on your Wi-Fi")
     restore(pick_up(), backup)
+
+
+def test_an_older_database_is_copied_then_opened_whole_with_its_fonts_offline(site, handset):
+    old = (FIXTURES / "schema-2.sqlite3").read_bytes()
+    with StaticHost(site) as host:
+        phone = handset.open(host.link)
+        phone.sees("Ready offline")
+    blocks = [list(old[start : start + BLOCK]) for start in range(0, len(old), BLOCK)]
+    phone.page.evaluate(SHELVE, [PREFIX, blocks])
+    phone.tap("History", then="Owl won with 37")
+    phone.tap("Statistics", then="From 3 finished games")
+    assert phone.page.evaluate(SHELVE, [PREFIX, None]) == len(old)
+    font = "fetch(`${flet.assetBase}assets/fonts/notosanssc/v37/0.woff2`).then((r) => r.blob())"
+    assert phone.page.evaluate(f"{font}.then((blob) => blob.size)") > 1_000_000

@@ -15,7 +15,7 @@ RED, BLUE, GREEN, YELLOW = FOUR_PLAYERS.players
 
 
 @pytest.mark.parametrize("size", [PHONE, TABLET], ids=["phone", "tablet"])
-def test_four_players_from_home_to_the_totals(pick_up, server, size, capsys):
+def test_four_players_from_home_to_the_totals(pick_up, server, size, record_property):
     phone = pick_up(size, server.link.replace("127.0.0.1", "table.test"))
     seat_players(phone, "Score a finished game", "Red", "Blue", "Green", "Yellow")
     phone.tap("Mark the board")
@@ -45,6 +45,4 @@ def test_four_players_from_home_to_the_totals(pick_up, server, size, capsys):
     for total in ("Red, 115 points", "Blue, 139 points", "Green, 112 points", "Yellow, 122 points"):
         phone.sees(total)
     assert phone.taps <= 110
-    with capsys.disabled():
-        counts = f"{phone.taps} taps, {phone.pans} pans, {phone.zooms} zooms"
-        print(f"\n{size[0]}x{size[1]}: {counts}, {phone.scrolls} scrolls")
+    print(phone.taps, phone.pans, phone.zooms, phone.scrolls)

@@ -13,8 +13,12 @@ FLAGS = [
 ]
 
 
-def launch_options():
+# Optimising Flutter's code in the background costs a test more than it gains. Benchmarks keep it.
+_SHORT_LIVED = ["--js-flags=--wasm-tiering-budget=200000000"]
+
+
+def launch_options(timed=False):
     """Use $CHROMIUM, else one on the PATH, else the one that Playwright installed."""
     names = ("chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    return {"executable_path": path, "args": FLAGS}
+    return {"executable_path": path, "args": FLAGS if timed else FLAGS + _SHORT_LIVED}

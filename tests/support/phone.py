@@ -32,6 +32,8 @@ _OUT_OF_VIEW = """(node) => {
   const box = node.getBoundingClientRect();
   return !node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
 }"""
+_AT_REST = """() => document.querySelector("flt-semantics-host")?.textContent
+  && !document.querySelector("#splash, [aria-label='Moving the map']")"""
 _FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -96,6 +98,10 @@ class Phone:
     def settle(self):
         self.page.evaluate(_FRAMES)
 
+    def at_rest(self):
+        """Wait until the page has loaded and its map, if any, has stopped."""
+        self.page.wait_for_function(_AT_REST, polling=15)
+
     def tap(self, name, then=None):
         """Tap a button with a finger, scrolling to it if need be, and wait for the text `then`."""
         target = self.button(name).first
@@ -117,7 +123,10 @@ class Phone:
         expect(box).to_have_value(text)
 
     def screenshot(self, path):
-        self.page.wait_for_timeout(700)  # for ripples and glides to end
+        self.page.wait_for_timeout(500)
+        if self.text("Moving the map").count():
+            self.at_rest()
+        self.page.wait_for_timeout(300)  # for ripples to end
         self.page.screenshot(path=path)
 
     def turn_to(self, size):

@@ -182,6 +182,9 @@ def playing(phone):
         ("Build for…", "builds a station"),
         ("More", "Hide scores", "more"),
         ("Coach…", "Each turn", "coach"),
+        ("More", "Hide scores"),
+        ("Look up a rule", "All rules", "rulebook"),
+        ("Back", "Catch up"),
         ("Longest", "Longest path so far", "longest"),
         ("Back to the map", "Catch up"),
         ("Log", "Log, newest first", "log"),
@@ -210,8 +213,10 @@ def sharing(host, pick_up):
     host.tap("Play", then="Catch up")
     host.tap("More")
     host.tap("By list…", then="Where does the line start?")
-    for step in ("Paris", "Zürich…", "Walk through it", "Pay in red", "Turned red"):
+    for step in ("Paris", "Zürich…", "Walk through it", "Pay in red"):
         host.tap(step)
+    host.tap("Turned red", then="1 of 3")
+    yield "walkthrough", host
     guest.sees("Turned so far")
     yield "watching", guest
     steps = [
@@ -229,13 +234,19 @@ def sharing(host, pick_up):
     yield from ((name, host) for name in walk(host, *steps))
     late = pick_up(link=link)
     late.sees("This invitation is old")
+    yield "replaced-link", late
+    steps = [("Home", "Example game"), ("History", "Everyone"), ("More", "Delete")]
+    yield from walk(host, *steps, ("Delete", "Game deleted"))
+    late.page.reload()
+    late.page.wait_for_url("**/old-link")
+    late.sees("This invitation is old")
     yield "old-link", late
 
 
 def troubles(phone, server, pick_up):
     with closing(sqlite3.connect(server.data_dir / FILE_NAME)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        phone.tap("Black", then="locked by another program")
+        phone.tap("Undo", then="locked by another program")
     yield "locked-database", phone
     stranger = pick_up(link=server.origin)
     stranger.page.get_by_text("no valid key").wait_for()

@@ -44,7 +44,7 @@ def build(app: App) -> ft.Control:
             [menu],
             scroll=ft.ScrollMode.AUTO,
             alignment=ft.MainAxisAlignment.CENTER,
-            width=min(420, width * 0.55),
+            width=min(420 * max(app.text_scale, 1), width * 0.55),
         )
         return ft.Row([_poster(True), side], spacing=0, vertical_alignment=stretch)
     bottom = ft.Container(menu, padding=ft.Padding.symmetric(horizontal=max(width - 520, 0) / 2))

@@ -14,9 +14,9 @@ from companion.ui.screens import piece_menu
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, choice, icon_button
 from companion.ui.widgets.entries import entry
-from companion.ui.widgets.layout import grid, scrolling
+from companion.ui.widgets.layout import beside, grid, scrolling
 from companion.ui.widgets.text import heading, snug, strong
-from companion.ui.wording import brief, track_facts
+from companion.ui.wording import called, track_facts
 
 Claim = Callable[[App, Track, Handler | None], Awaitable[None]]
 PlaceStation = Callable[[App, City], Awaitable[None]]
@@ -37,11 +37,7 @@ def build(app: App, claim: Claim, place_station: PlaceStation) -> ft.Control:
     game = app.seat.game
     tracks = sorted(game.board.tracks_at(city), key=lambda track: fold(track.other(city).name))
     other = button("Other city", app.on(_move_to, app, None), primary=False, expand=False)
-    top = ft.Row(
-        [strong(f"From {city.name} to…", size=theme.LARGE), ft.Row([other], tight=True)],
-        alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
-        wrap=True,
-    )
+    top = beside(strong(f"From {city.name} to…", size=theme.LARGE), other)
     neighbours = [
         _neighbour(app, there, list(double), claim)
         for there, double in groupby(tracks, key=lambda track: track.other(city))
@@ -63,7 +59,7 @@ def _neighbour(app: App, there: City, tracks: list[Track], claim: Claim) -> ft.C
     track = own or next((track for track in tracks if track in game.owners), tracks[0])
     owners = [game.owners[track] for track in tracks if track in game.owners]
     facts = track_facts(*tracks)
-    detail = " · ".join([facts, *(f"{brief(owner.name)} has it" for owner in owners)])
+    detail = " · ".join([facts, *(f"{called(owner)} has it" for owner in owners)])
     onward = partial(_move_to, app, there)
     line = entry(
         badge(track.color_name, 24),
@@ -96,7 +92,7 @@ def _cities(app: App, question: str, pick: Callable[[App, City], object]) -> ft.
 
     content: list[ft.Control] = [strong(question, size=theme.LARGE)]
     if reached:
-        content += [heading(f"On {brief(player.name)}’s routes")]
+        content += [heading(f"On {called(player)}’s routes")]
         content += [*grid([cell(c) for c in cities if c in reached], 2), heading("Elsewhere")]
     content += grid([cell(city) for city in cities if city not in reached], 2)
     return scrolling(content, question)

@@ -21,16 +21,14 @@ from companion.ui.widgets.chips import player_row, trains_figure
 from companion.ui.widgets.game_frame import action_row, game_frame, status
 from companion.ui.widgets.holdings import holdings
 from companion.ui.widgets.pages import Focus
-from companion.ui.wording import brief
+from companion.ui.wording import called
 
 
 def build(app: App, extra: Sequence[ft.Control] = ()) -> ft.Control:
     what = "city with a station" if app.seat.bookmark.stations else "route"
     controls = [
         *extra,
-        status(
-            app, f"Tap each {what} of {brief(app.seat.player.name)}’s. Numbers are trains left."
-        ),
+        status(app, f"Tap each {what} of {called(app.seat.player)}’s. Numbers are trains left."),
         player_row(app, partial(trains_figure, app), choose),
         tools(app),
         action_row(app, button("Pick tickets", app.on(_on_to_tickets, app))),

@@ -20,7 +20,7 @@ from companion.ui.widgets.layout import scrolling
 from companion.ui.widgets.pages import Focus, centred
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.text import body, heading, strong, title
-from companion.ui.wording import brief
+from companion.ui.wording import called
 
 _MARKS = {
     Standing.DONE: (ft.Icons.CHECK_CIRCLE, theme.GOOD),
@@ -55,9 +55,7 @@ def build(app: App) -> ft.Control:
 
     def listing() -> ft.Control:
         rows = [_row(app, item, item is shown) for item in progress]
-        return scrolling(
-            [strong(f"{brief(player.name)}’s tickets", size=theme.LARGE), *rows], "mine"
-        )
+        return scrolling([strong(f"{called(player)}’s tickets", size=theme.LARGE), *rows], "mine")
 
     def flip() -> None:
         state.picking, app.notice = not picking, ""
@@ -67,7 +65,7 @@ def build(app: App) -> ft.Control:
         "Done" if picking else "Change", app.on(flip) if player.tickets else None, primary=False
     )
     hint = (
-        f"Tap the tickets that {brief(player.name)} holds."
+        f"Tap the tickets that {called(player)} holds."
         if picking
         else "Tap a ticket to see its way."
     )

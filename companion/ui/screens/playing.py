@@ -20,7 +20,7 @@ from companion.ui.widgets.rule_card import coach_tip
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.surcharge import aftermath
 from companion.ui.widgets.text import banner
-from companion.ui.wording import brief
+from companion.ui.wording import called
 from companion.words import listing
 
 
@@ -29,7 +29,7 @@ def build(app: App) -> ft.Control:
     if not game.in_play:
         return marking.build(app, [*aftermath(app), *_game_over(app)])
 
-    name = brief(player.name)
+    name = called(player)
     hint = f"{name}’s turn. Tap the route that is claimed."
     if app.seat.bookmark.stations:
         hint = f"Tap the city where {name} builds."

@@ -11,7 +11,7 @@ from companion.ui.screens import reveal, score_sheet
 from companion.ui.widgets.buttons import button, button_row
 from companion.ui.widgets.game_frame import steps
 from companion.ui.widgets.layout import scrolling
-from companion.ui.widgets.pages import centred
+from companion.ui.widgets.pages import centred, footer
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.text import body, title
 from companion.words import listing
@@ -38,7 +38,9 @@ def build(app: App) -> ft.Control:
 
 def _question(app: App, heading: str, text: str, answers: list[ft.Control]) -> ft.Control:
     content = [title(heading, margin=ft.Margin.only(top=theme.MARGIN)), body(text)]
-    return centred(app, [steps(app), scrolling([*content, *answers], middle=True)])
+    if len(answers) > 1:  # a list of players may be too high for the foot of the screen
+        return centred(app, [steps(app), scrolling([*content, *answers], middle=True)])
+    return centred(app, [steps(app), scrolling(content, middle=True), footer(answers)])
 
 
 def _still_on(app: App) -> ft.Control:

@@ -76,9 +76,10 @@ def build(app: App) -> ft.Control:
         mine = scores[player.id]
         return Figure(number(mine.total), f"{mine.total} points, place {mine.rank}")
 
-    buttons = [button("Share", app.on(app.show, _share), primary=False)]
+    buttons = [button("Share", app.on(app.show, _share), primary=False, narrow=True)]
     if not app.device.is_guest:
-        buttons.append(button("Rematch", app.on(game_actions.rematch, app, app.seat.table.id)))
+        rematch = app.on(game_actions.rematch, app, app.seat.table.id)
+        buttons.append(button("Rematch", rematch, narrow=True))
     controls = [
         *([status(app, "")] if app.notice else []),
         player_row(app, total, _choose, [score.player for score in result.standings]),

@@ -21,7 +21,7 @@ from companion.ui.widgets.game_frame import action_row, game_frame, status
 from companion.ui.widgets.layout import grid, scrolling
 from companion.ui.widgets.pages import Focus
 from companion.ui.widgets.text import heading, note, snug
-from companion.ui.wording import brief
+from companion.ui.wording import called
 from companion.words import count
 
 _HEADINGS = {
@@ -55,12 +55,12 @@ def build(app: App) -> ft.Control:
     later = game.players[game.players.index(player) + 1 :]
     waiting = next((other for other in later if not other.tickets), None)
     onward = (
-        button(f"Next: {brief(waiting.name)}", app.on(_choose, app, waiting.id))
+        button(f"Next: {called(waiting)}", app.on(_choose, app, waiting.id))
         if waiting
         else button("See who won", app.on(app.go_in_game, "results"))
     )
     controls = [
-        status(app, f"Tap every ticket that {brief(player.name)} holds, failed ones too."),
+        status(app, f"Tap every ticket that {called(player)} holds, failed ones too."),
         player_row(app, held, _choose),
         action_row(app, onward),
     ]
@@ -80,7 +80,7 @@ def picker(app: App) -> ft.Control:
     content: list[ft.Control] = [ft.Row(top, spacing=0)]
     groups = offer_tickets(app.seat.game, player, search.text)
     for fit, tickets in groups.items():
-        content.append(heading(_HEADINGS[fit].format(brief(player.name))))
+        content.append(heading(_HEADINGS[fit].format(called(player))))
         content += grid([_card(app, ticket, ticket in player.tickets) for ticket in tickets], 2)
     if not groups:
         content.append(

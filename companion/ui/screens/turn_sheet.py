@@ -21,7 +21,7 @@ from companion.ui.widgets.layout import stack
 from companion.ui.widgets.rule_card import coach_tip
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import banner, body, note, small, strong
-from companion.ui.wording import brief
+from companion.ui.wording import called
 from companion.words import count
 
 _MOST_CARDS = 12
@@ -69,7 +69,7 @@ def _confirm(target: Track | City, then: Handler | None, tips: list[Tip], app: A
     words = ft.Column([strong(str(price)), small(worth)], spacing=0)
     cost = ft.Row([price_row(price), words], spacing=theme.MARGIN, run_spacing=4, wrap=True)
     content = [cost, *advice, ft.Row([check]), who]
-    confirm = button(f"{verb} for {brief(player.name)}", app.on(act, app, move, then))
+    confirm = button(f"{verb} for {called(player)}", app.on(act, app, move, then))
     if isinstance(target, Track) and target.tunnel:
         walk = button("Walk through it", app.on(_walk_through, app, target), primary=False)
         return sheet(app, name, content, [walk, confirm])

@@ -88,10 +88,13 @@ def button(
     *,
     primary: bool = True,
     expand: bool = True,
+    narrow: bool = False,
 ) -> ft.Control:
-    """A labelled button, for a row."""
+    """A labelled button, for a row. A `narrow` one has room for one word, which must not break."""
     color = theme.ON_ACTION if primary else theme.INK
     content: ft.Control = strong(label, color, text_align=ft.TextAlign.CENTER)
+    if narrow:
+        content = snug(label, color, theme.NORMAL, theme.STRONG)
     if icon:
         content.expand = content.expand_loose = expand
         parts = [ft.Icon(icon, color=color, size=20), content]

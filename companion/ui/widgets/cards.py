@@ -89,14 +89,16 @@ def card_pad(
     app: App, pick: Callable[[Card], object], cards: Sequence[Card] = tuple(Card), verb: str = ""
 ) -> list[ft.Control]:
     """A button for each kind of card."""
-    roomy, in_a_row = app.size[1] >= 780, app.is_low
+    roomy = app.size[1] >= 780
 
     def key(card: Card) -> ft.Control:
-        content = card_face(card, 56 if roomy else 36, short=in_a_row)
+        content = card_face(card, 56 if roomy else 36, short=app.is_low)
         label = f"{verb} {card}" if verb else card.title()
         return choice(content, label, app.on(pick, card), padding=(1, 5), expand=True)
 
-    columns = len(cards) if in_a_row else 3 if roomy or len(cards) % 2 else 4
+    columns = 3 if roomy or len(cards) % 2 else 4
+    if app.is_low:
+        columns = len(cards) if app.text_scale <= 1 else 5
     return grid([key(card) for card in cards], min(len(cards), columns))
 
 

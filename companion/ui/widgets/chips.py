@@ -60,8 +60,10 @@ def _chip(app: App, player: Player, facts: Figure, chosen: bool, choose: Choose)
     def sign(icon: ft.IconData, value: int | None) -> list[ft.Control]:
         if value is None:
             return []
-        picture = kept(icon, partial(ft.Icon, icon, size=14, color=theme.ACCENT))
-        return [picture, kept((icon, value), partial(snug, str(value)))]
+        picture = kept(icon, partial(ft.Icon, icon, size=13, color=theme.ACCENT))
+        return [
+            kept((icon, value), lambda: ft.Row([picture, snug(str(value))], spacing=0, tight=True))
+        ]
 
     mark = kept("badge", partial(badge, player.color, 20))
     name = kept(("name", player.name), partial(snug, player.name))
@@ -73,7 +75,7 @@ def _chip(app: App, player: Player, facts: Figure, chosen: bool, choose: Choose)
         lines = [
             top,
             name,
-            *([ft.Row(signs, spacing=1, wrap=True, run_spacing=0)] if signs else []),
+            *([ft.Row(signs, spacing=2, wrap=True, run_spacing=0)] if signs else []),
         ]
         return ft.Column(
             lines, spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER
@@ -83,6 +85,6 @@ def _chip(app: App, player: Player, facts: Figure, chosen: bool, choose: Choose)
     label, tap = f"{player.name}, {facts.said}", app.on(choose, app, player.id)
     # Under one key a chip is patched, not replaced, and so it keeps a screen reader's focus.
     whole = partial(
-        choice, content, label, tap, chosen, (3, 5), expand=True, key=f"chip-{player.id}"
+        choice, content, label, tap, chosen, (2, 5), expand=True, key=f"chip-{player.id}"
     )
     return kept((label, chosen), whole)

@@ -45,6 +45,7 @@ def field(
             border_radius=theme.RADIUS,
             border_color=theme.MUTED,
             expand=True,
+            margin=ft.Margin.only(top=max(16 * (app.text_scale - 1), 0)),  # for the raised label
             key=key,
         )
 

@@ -12,7 +12,7 @@ from companion.ui.places import HOME
 from companion.ui.widgets.buttons import icon_button, pressable
 from companion.ui.widgets.pages import Focus, split
 from companion.ui.widgets.text import banner, small, snug
-from companion.ui.wording import brief
+from companion.ui.wording import called
 from companion.words import listing
 
 STEPS = {"players": "Players", "map": "Map", "tickets": "Tickets", "results": "Results"}
@@ -100,6 +100,6 @@ def last_round(game: Game) -> list[ft.Control]:
     turns = game.turns
     if not turns.waiting or turns.catching_up:
         return []
-    *others, last = (brief(game.player(player).name) for player in turns.waiting)
+    *others, last = (called(game.player(player)) for player in turns.waiting)
     order = f"{listing(others)}, then {last}" if others else last
     return [banner(f"Last round. Still to play: {order}.", ft.Icons.FLAG)]

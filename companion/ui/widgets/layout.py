@@ -53,3 +53,13 @@ def grid(cells: Sequence[ft.Control], columns: int) -> list[ft.Control]:
 
 def card(content: ft.Control) -> ft.Control:
     return ft.Container(content, padding=theme.MARGIN, border_radius=theme.RADIUS, **card_look())
+
+
+def beside(words: ft.Control, action: ft.Control) -> ft.Control:
+    """Words with a button at the far end or, where there is no room, under them."""
+    return ft.Row(
+        [words, ft.Row([action], tight=True)],
+        alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
+        run_spacing=4,
+        wrap=True,
+    )

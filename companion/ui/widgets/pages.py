@@ -12,6 +12,7 @@ from companion.ui.widgets.layout import scrolling, stack
 from companion.ui.widgets.text import title
 
 _RAIL = 160
+_USUAL_CONTROLS = 4  # a status line, the players, tools and actions
 _FOOTER_INSET = ft.Padding(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
 
 
@@ -122,19 +123,20 @@ def split(
             horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
         )
 
-    main = part(listing(), "list") if focus is Focus.LIST else part(board(), "map", 4)
+    main = part(listing(), "list", 4) if focus is Focus.LIST else part(board(), "map", 4)
     rest = [part(listing(), "list", 5)] if focus is Focus.BOTH else []
+
+    def scrolling_footer(share: int) -> ft.Control:
+        end = ft.MainAxisAlignment.END
+        return ft.Column([footer(controls)], scroll=ft.ScrollMode.AUTO, alignment=end, expand=share)
+
     if not wide:
+        # With large text, banners above the usual controls could push them off a small screen.
+        if len(controls) > _USUAL_CONTROLS and height / app.text_scale < 500:
+            return ft.Column([top, main, *rest, scrolling_footer(12)], spacing=0)
         return column([main, *rest])
-    # A phone on its side can be too short for all the controls.
-    low = ft.Column(
-        [footer(controls)],
-        scroll=ft.ScrollMode.AUTO,
-        alignment=ft.MainAxisAlignment.END,
-        expand=True,
-    )
     panel = ft.Container(
-        column(rest) if rest else ft.Column([top, low], spacing=0),
+        column(rest) if rest else ft.Column([top, scrolling_footer(1)], spacing=0),
         width=column_width(app),
         border=ft.Border.only(left=ft.BorderSide(1, theme.LINE)),
     )

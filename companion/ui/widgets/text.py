@@ -36,7 +36,7 @@ def small(value: str, color: str = theme.MUTED, **more: Any) -> ft.Text:
 
 def fit_snug_text(width: float, text_scale: float) -> None:
     """Say how wide this frame's rows of buttons are, and how large the device wants its text."""
-    _snug.set(min(max(1.1 * width / 360, 1) / text_scale, 1))
+    _snug.set(min(max(1.05 * width / 360, 1) / text_scale, 1))
 
 
 def snug(

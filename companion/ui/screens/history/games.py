@@ -14,7 +14,7 @@ from companion.ui.screens.history import game_actions
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, choice, pill, tool
 from companion.ui.widgets.entries import entry
-from companion.ui.widgets.layout import stack
+from companion.ui.widgets.layout import beside, stack
 from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import ONE_LINE, body, empty_state, small, strong
@@ -67,7 +67,7 @@ def build(app: App) -> ft.Control:
         tool(ft.Icons.IMPORT_EXPORT, "Your data", app.on(app.go, Place("data"))),
     ]
     undo = button("Undo", app.on(_undelete, app), ft.Icons.UNDO, expand=False)
-    notice = [ft.Row([body("Game deleted.", expand=True), undo])] if shelf.deleted else []
+    notice = [beside(body("Game deleted."), undo)] if shelf.deleted else []
     return plain_page(app, "History", content, links, above_actions=notice)
 
 

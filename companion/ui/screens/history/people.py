@@ -51,9 +51,11 @@ def build(app: App) -> ft.Control:
         "Nobody by name yet",
         "Give players names in a game, and they are remembered here.",
     )
-    undo = button("Undo", app.on(_undo, app), ft.Icons.UNDO, expand=False)
-    actions = [body(roll.undo[-1][0], expand=True), undo] if roll.undo else []
-    return plain_page(app, "People", rows or [empty], actions)
+    undo = button("Undo", app.on(_undo, app), ft.Icons.UNDO)
+    notice = [body(roll.undo[-1][0])] if roll.undo else []
+    return plain_page(
+        app, "People", rows or [empty], [undo] if notice else [], above_actions=notice
+    )
 
 
 def _edit(person: Person, app: App) -> ft.Control:

@@ -14,7 +14,7 @@ from companion.ui.widgets.board import board_panel
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.layout import scrolling
 from companion.ui.widgets.pages import Focus, plain_page, split, title_bar
-from companion.ui.widgets.text import ONE_LINE, body, empty_state, note, small, spoken, strong
+from companion.ui.widgets.text import ONE_LINE, body, empty_state, note, small, snug, spoken, strong
 from companion.words import count
 
 
@@ -66,7 +66,7 @@ def build(app: App) -> ft.Control:
                 [
                     badge(player.color, 24),
                     body(player.name, expand=True, **ONE_LINE),
-                    small(figures),
+                    snug(figures, theme.MUTED),
                 ]
             )
             rows.append(spoken(row, f"{player.name}: {figures}"))
@@ -82,8 +82,8 @@ def build(app: App) -> ft.Control:
             app.on(reel.wind, -last) if back else None,
             framed=True,
         ),
-        button("Previous", app.on(reel.wind, -1) if back else None, primary=False),
-        button("Next", app.on(reel.wind, 1) if onward else None),
+        button("Previous", app.on(reel.wind, -1) if back else None, primary=False, narrow=True),
+        button("Next", app.on(reel.wind, 1) if onward else None, narrow=True),
         icon_button(
             ft.Icons.LAST_PAGE,
             "Last move",

@@ -1,0 +1,9 @@
+from tests.support.rough import handle_roughly
+
+
+def test_a_short_run_of_random_taps_backs_reloads_and_rotations(server, pick_up):
+    """`python -m tools.rough_handling` does the full run."""
+    monkey, games = handle_roughly(server, pick_up, seed=3, actions=120)
+    assert monkey.done.total() == 120
+    assert len(monkey.screens) > 3
+    assert games > 0

@@ -1,0 +1,40 @@
+"""A whole game with no finger on the screen: controls are found by name, and activated."""
+
+from tests.support.flows import FOUR_PLAYERS, along_the_line
+
+
+def test_a_whole_game_is_scored_through_the_accessibility_tree(phone):
+    def press(name, then):
+        phone.button(name).first.dispatch_event("click")
+        phone.sees(then)
+
+    press("Score a finished game.…", "Who is playing?")
+    for player in FOUR_PLAYERS.players:
+        press(player.name, f"{player.name} joins")
+    press("Mark the board", "Tap each route")
+    press("By list", "Where does the line start?")
+    for player in FOUR_PLAYERS.players:
+        press(f"{player.name},…", f"route of {player.name}’s")
+        here = None
+        for track in along_the_line(player.routes):
+            if here not in (track.a, track.b):
+                if here:
+                    press("Other city", "Where does the line start?")
+                press((here := track.a).name, f"From {track.a.name} to")
+            here = track.other(here)
+            press(f"{here.name}.…", f"From {here.name} to")
+        if player.stations:
+            press("Stations", "Where is the station?")
+        for city in player.stations:
+            press(city.name, f"builds a station in {city.name}")
+
+    onward = "Pick tickets"
+    for player in FOUR_PLAYERS.players:
+        press(onward, f"that {player.name} holds")
+        for ticket in player.tickets:
+            press(f"{ticket.name},…", f"{player.name} holds {ticket.name}")
+        onward = "Next:…"
+    press("See who won", "Step 1 of 5")
+    press("Skip to the end", "Blue wins with 139")
+    for total in ("Red, 115 points", "Green, 112 points", "Yellow, 122 points"):
+        phone.sees(total)

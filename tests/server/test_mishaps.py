@@ -1,0 +1,43 @@
+"""What a page is told when the server's disk or its own timing lets it down."""
+
+import sys
+
+import pytest
+
+from tests.support.server import Server
+from tests.support.wire import CALL, Wire
+
+pytestmark = pytest.mark.anyio
+
+# SQLite reports its limit on pages exactly as it reports a full disk. A file switches it on.
+SHORT_OF_SPACE = """
+import pathlib, sys, sqlalchemy, companion.cli
+full = pathlib.Path(sys.argv[-1], "full")
+def limit(connection):
+    connection.exec_driver_sql(f"PRAGMA max_page_count = {1 if full.exists() else 10**9}")
+sqlalchemy.event.listen(sqlalchemy.Engine, "begin", limit)
+companion.cli.main()
+"""
+
+
+async def test_a_full_disk_is_named_and_the_app_goes_on_once_there_is_room(tmp_path):
+    with Server(tmp_path, (sys.executable, "-c", SHORT_OF_SPACE)) as server:
+        page = await Wire(server).visit(server.link)
+        await page.tap("Example game", then="Red, ")
+        await page.tap("Home", then="56 routes so far")
+        (tmp_path / "full").touch()
+        await page.tap("Example game", then="the disk is full. Free some space and try again")
+        await page.tap("OK")
+        await page.tap("History", then="56 routes so far")
+        await page.tap("Back")
+        (tmp_path / "full").unlink()
+        await page.tap("Example game", then="Red, ")
+        await page.close()
+    assert server.errors == ""
+
+
+async def test_an_answer_from_a_control_that_has_gone_keeps_the_connection(server):
+    page = await Wire(server).visit(server.link)
+    await page._send(CALL, {"control_id": 10**6, "call_id": "late", "result": None, "error": None})
+    await page.tap("About", then="Credits")
+    await page.close()

@@ -1,0 +1,36 @@
+"""A whole run of rough handling, with the checks that follow it."""
+
+import asyncio
+import random
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from companion.storage.sql_store import SqlStore
+from companion.table.library import Library
+from tests.support import crowded
+from tests.support.monkey import Monkey
+
+
+def handle_roughly(server, pick_up, seed, actions):
+    """Return the monkey, and how many games were opened afterwards."""
+    crowded.fill(server.data_dir)
+    monkey = Monkey(random.Random(seed), server.link, pick_up)
+    monkey.run(actions)
+
+    phone = pick_up(link=server.link)
+    phone.tap("History", then="Statistics")
+    phone.page.get_by_role("button", name="so far").first.tap()
+    phone.page.wait_for_url("**/game/**")
+    phone.sees_no("Statistics")
+    phone.sees_no("Something went wrong")
+    assert server.errors == ""
+    with ThreadPoolExecutor(1) as pool:
+        return monkey, pool.submit(asyncio.run, _open_every_game(server.data_dir)).result()
+
+
+async def _open_every_game(folder):
+    with closing(SqlStore(folder)) as store:
+        library = Library(store)
+        tables = [await library.open(game.id) for game in await library.history.games(1000)]
+        assert all(table.view().game.players for table in tables)
+        return len(tables)

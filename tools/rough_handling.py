@@ -1,0 +1,38 @@
+"""Random taps, backs, reloads and rotations in Chromium: `python -m tools.rough_handling`."""
+
+import argparse
+import sys
+import tempfile
+
+from playwright.sync_api import sync_playwright
+
+from companion.ui.screens.index import SCREENS
+from tests.support.chromium import launch_options
+from tests.support.phone import open_phone
+from tests.support.rough import handle_roughly
+from tests.support.server import Server
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--actions", type=int, default=2000)
+    options = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as pw:
+        browser = pw.chromium.launch(**launch_options())
+        try:
+            monkey, games = handle_roughly(
+                server, lambda link: open_phone(browser, link), options.seed, options.actions
+            )
+        finally:
+            print(server.errors, end="", file=sys.stderr)
+    print(", ".join(f"{times} {action}s" for action, times in monkey.done.most_common()))
+    print(f"No error and no frozen page. All {games} games open.")
+    if missed := SCREENS.keys() - monkey.screens:
+        sys.exit(f"Not reached: {', '.join(sorted(missed))}")
+    print(f"All {len(SCREENS)} screens were reached.")
+
+
+if __name__ == "__main__":
+    main()
