@@ -22,3 +22,8 @@ def signed(points: int) -> str:
 def number(points: int) -> str:
     """Return a number with a true minus sign."""
     return str(points).replace("-", "−")
+
+
+def tidy(name: str) -> str:
+    """Return a name without stray spaces."""
+    return " ".join(name.split())

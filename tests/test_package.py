@@ -1,25 +1,16 @@
 import json
 import re
 import shutil
-import subprocess
 import sys
 import sysconfig
-from pathlib import Path
 
 import httpx
 import pytest
 
 import companion
+from tests.support.builds import ROOT, run
 from tests.support.positions import CASES
 from tests.support.server import Server
-
-ROOT = Path(__file__).parent.parent
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 def test_the_public_names():
@@ -55,12 +46,7 @@ def from_git(folder):
     """A repository of the files as they are now, so that uncommitted work is tested too."""
     for name in ("companion", "data"):
         shutil.copytree(ROOT / name, folder / name)
-    for name in (
-        "pyproject.toml",
-        "README.md",
-        ".gitignore",
-        *(p.name for p in ROOT.glob("LICENSE")),
-    ):
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "test"]):
@@ -84,6 +70,7 @@ def test_installed_outside_the_checkout_it_scores_and_serves(tmp_path, source):
 
     scored = json.loads(run(*command, "score", "--json", CASES / "four-players.json", cwd=tmp_path))
     assert [player["total"] for player in scored["players"]] == [115, 139, 112, 122]
+    assert run(*command, "rules", "wild on a ferry", cwd=tmp_path).startswith("Ferries")
     with (
         Server(tmp_path / "games", command, cwd=tmp_path) as server,
         httpx.Client(follow_redirects=True, trust_env=False) as client,

@@ -24,7 +24,7 @@ from companion.rules.game import MAX_TRAINS, Color, Game
 from companion.rules.options import Options
 from companion.rules.referee import options_problem, play
 from companion.rules.rule import WAIVABLE, Refusal, Rule
-from companion.words import listing
+from companion.words import listing, tidy
 
 FORMAT = 1
 
@@ -159,7 +159,7 @@ class _Reader:
             if "color" not in hand:
                 raise GameFileError('"color" is missing')
             color = Color(as_choice(_word(hand["color"], "color"), "colour", list(Color)))
-            name = " ".join(as_text(hand.get("name", ""), "name").split())
+            name = tidy(as_text(hand.get("name", ""), "name"))
             self._play(act.AddPlayer(seat, color, "" if name == color.title() else name))
         return hand
 

@@ -5,9 +5,8 @@ from typing import Any
 
 from companion.board import Track
 from companion.scoring.result import PlayerScore, Result
-from companion.scoring.standings import explain
+from companion.scoring.standings import remarks, who_wins
 from companion.scoring.tickets import TicketScore
-from companion.words import listing
 
 
 def result_json(result: Result) -> dict[str, Any]:
@@ -83,11 +82,7 @@ def result_table(result: Result) -> str:
         "  ".join([name + " " * (first - _width(name)), *map(str.rjust, cells, others)])
         for name, *cells in rows
     ]
-    winners = [score.name for score in result.players if score.rank == 1]
-    lines.append(f"{listing(winners)} {'wins' if len(winners) == 1 else 'share the win'}.")
-    lines += map(explain, result.ties)
-    lines += result.departures
-    lines += (f"Counted anyway: {waiver.summary}" for waiver in result.waivers)
+    lines += (f"{who_wins(result)}.", *remarks(result))
     lines += (f"Warning: {warning}" for warning in result.warnings)
     return "\n".join(lines)
 

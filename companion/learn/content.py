@@ -9,11 +9,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from companion.board import load_board
 from companion.learn.puzzles import cards, moves, scores, tunnels
 from companion.learn.puzzles.puzzle import Puzzle
 from companion.resources import DATA
 from companion.rules.deck import full_deck
-from companion.rules.game import MAX_NAME, MAX_TRAINS, Game
+from companion.rules.game import MAX_NAME, MAX_TRAINS
 from companion.rules.payment import station_price
 from companion.words import listing
 
@@ -78,7 +79,7 @@ def fill(text: str, variant: str = "base", **more: int) -> str:
 
 @cache
 def _numbers(variant_id: str) -> dict[str, Any]:
-    board = Game().board
+    board = load_board()
     variant = board.variants[variant_id]
     plain = {
         field.name: value

@@ -15,9 +15,7 @@ class Options:
     play_along: bool = False  # the game is followed turn by turn
     open_doubles: bool = False  # both tracks are used however few are playing
     european_express: bool = True
-    ticket_points: tuple[
-        tuple[str, int], ...
-    ] = ()  # for tickets whose printed value is unconfirmed
+    ticket_points: tuple[tuple[str, int], ...] = ()  # where the printed value is unconfirmed
 
 
 def variant_of(options: Options) -> Variant:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from companion.scoring.result import PlayerScore, Tie, TieBreak
-from companion.words import count, number
+from companion.scoring.result import PlayerScore, Result, Tie, TieBreak
+from companion.words import count, listing, number
 
 
 def _tie_breaks(score: PlayerScore) -> dict[TieBreak, int]:
@@ -49,3 +49,15 @@ def explain(tie: Tie) -> str:
         TieBreak.SHARED: "No tie-break separates them, so they share the place (our ruling).",
     }[tie.decided_by]
     return f"{ahead.name} and {behind.name} tie on {number(ahead.total)}. {verdict}"
+
+
+def who_wins(result: Result) -> str:
+    """Return "Red wins" or "Red and Blue share the win"."""
+    names = [score.name for score in result.players if score.rank == 1]
+    return f"{listing(names)} {'wins' if len(names) == 1 else 'share the win'}"
+
+
+def remarks(result: Result) -> list[str]:
+    """Return what a record of the result must say besides its figures."""
+    counted = (f"Counted anyway: {waiver.summary}" for waiver in result.waivers)
+    return [*map(explain, result.ties), *result.departures, *counted]

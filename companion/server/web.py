@@ -19,6 +19,8 @@ _HEADERS = {
     "Cache-Control": "no-cache",
     "Referrer-Policy": "no-referrer",
 }
+# The second would let Flutter draw in threads on localhost, where it can crash as a font arrives.
+_UNWANTED_HEADERS = ("Access-Control-Allow-Origin", "Cross-Origin-Embedder-Policy")
 _UNUSED_ROUTES = ("/docs", "/redoc", "/openapi.json", "/docs/oauth2-redirect", "/oauth_callback")
 
 
@@ -44,7 +46,8 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                del headers["Access-Control-Allow-Origin"]
+                for name in _UNWANTED_HEADERS:
+                    del headers[name]
             await send(message)
 
         await app(scope, receive, send_with_headers)

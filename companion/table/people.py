@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 from companion.rules.game import Color
 from companion.table.tally import Key
+from companion.words import tidy
 
 
 def name_key(name: str) -> str:
     """Reduce a name so that case and stray spaces do not make a second person."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return tidy(unicodedata.normalize("NFKC", name).casefold())
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ T = TypeVar("T")
 Handler = Callable[[], Awaitable[None]]
 Build = Callable[["App"], ft.Control]
 
+_PAGE_GONE = "Session closed"  # what Flet raises in whatever waits on a page that is reloaded
 _OLD_LINK = Place("old-link")
 
 logger = logging.getLogger("companion")
@@ -72,7 +73,7 @@ class App:
         self._tasks: set[asyncio.Task[None]] = set()
         self._seat: Seat | None = None
         self._beneath: list[Build] = []
-        self._navigation = Navigation(page.route, page.navigate)
+        self._navigation = Navigation(page.route, lambda to: self.aside(page.push_route(to)))
         self._state: dict[type, Any] = {}
         self._one_at_a_time = asyncio.Lock()
 
@@ -223,4 +224,10 @@ class App:
         """Run something that may wait on the user, such as a share sheet, beside the taps."""
         task = asyncio.create_task(work, context=self.context.copy())
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._ended)
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error and str(error) != _PAGE_GONE:
+            logger.error("work beside the taps failed", exc_info=error)

@@ -6,16 +6,16 @@ import flet as ft
 
 from companion.table.library import Library
 from companion.ui import theme
-from companion.ui.app import App, Trouble, logger
+from companion.ui.app import App, logger
 from companion.ui.device import Device
 from companion.ui.flet_repairs import repair_flet
 from companion.ui.memo import Memo
 from companion.ui.places import HOME, Place
+from companion.ui.screens.game.sharing import seat_request
 from companion.ui.screens.index import SCREENS
-from companion.ui.screens.sharing import seat_request
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.pages import column_width
-from companion.ui.widgets.sheet import over, sheet
+from companion.ui.widgets.sheet import message, over
 from companion.ui.widgets.text import body, fit_snug_text, title
 
 
@@ -49,7 +49,7 @@ def Root(app: App) -> ft.Control:
     fit_snug_text(column_width(app), app.text_scale)
     try:
         screen = app.screens[app.place.screen].build(app)
-        top = partial(_trouble, app.trouble) if app.trouble else app.sheet
+        top = partial(message, app.trouble.title, app.trouble.text) if app.trouble else app.sheet
         request = seat_request(app) if app.place.game else None
         return over(app, screen, request or (top(app) if top else None), _text_gauge(app))
     except Exception:
@@ -75,10 +75,6 @@ def _text_gauge(app: App) -> ft.Control:
         )
 
     return app.memo("gauge", build)
-
-
-def _trouble(trouble: Trouble, app: App) -> ft.Control:
-    return sheet(app, trouble.title, [body(trouble.text)], [button("OK", app.on(app.dismiss))])
 
 
 def _broken(app: App) -> ft.Control:

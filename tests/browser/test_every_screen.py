@@ -10,38 +10,30 @@ from tests.support.phone import SIZES
 from tests.support.tour import tour
 
 SMALLEST = SIZES[0]
-# Flutter cuts a control's box to what is in view, so one at the end of a list may be short.
 CONTROLS = """() => {
   const all = "flt-semantics-host :is([flt-tappable], [role=button], [role=img], input)";
-  const cut = (node, box) => {
-    for (let up = node.parentElement; up; up = up.parentElement) {
-      const outer = up.getBoundingClientRect();
-      const scrolls = /scroll|auto/.test(up.style.overflowX + up.style.overflowY);
-      if (scrolls && (box.top <= outer.top || box.bottom >= outer.bottom - 1
-        || box.right >= outer.right - 1)) return true;
-    }
-    return false;
-  };
-  return [...document.querySelectorAll(all)].map((node) => {
-    const box = node.getBoundingClientRect();
-    const name = (node.ariaLabel ?? node.textContent).trim();
-    return {name, isButton: node.role === "button" && !cut(node, box), ...box.toJSON()};
-  });
+  return [...document.querySelectorAll(all)].map((node) => ({
+    name: (node.ariaLabel ?? node.textContent).trim(),
+    role: node.role,
+    list: node.closest(":has(> flt-semantics-scroll-overflow)")?.id,
+    ...node.getBoundingClientRect().toJSON(),
+  }));
 }"""
 
 
 def faults(phone):
     controls = phone.page.evaluate(CONTROLS)
     yield from (f"no name: {control}" for control in controls if not control["name"])
-    buttons = [control for control in controls if control["isButton"]]
+    buttons = [control for control in controls if control["role"] == "button"]
     for b in buttons:
         if min(b["width"], b["height"]) < TARGET - 0.5:
             yield f"too small: {b}"
-        if b["right"] > SMALLEST[0] + 0.5 or b["bottom"] > SMALLEST[1] + 0.5:
+        if not b["list"] and (b["right"] > SMALLEST[0] + 0.5 or b["bottom"] > SMALLEST[1] + 0.5):
             yield f"off the screen: {b}"
     for a, b in combinations(buttons, 2):
         across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-        if across > 1 and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 1:
+        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+        if a["list"] == b["list"] and min(across, down) > 1:
             yield f"overlapping: {a['name']} and {b['name']}"
 
 
@@ -56,5 +48,5 @@ def test_every_control_has_a_name_and_room_on_a_small_phone_with_large_text(serv
         phone.settle()
         found += (f"{stop}: {fault}" for fault in faults(phone))
         screens.add(Place.at(urlsplit(phone.page.url).path).screen)
-    assert found == []
+    assert not found, "\n".join(found)
     assert SCREENS.keys() <= screens

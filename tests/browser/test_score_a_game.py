@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.builds import ROOT
 from tests.support.flows import (
     FOUR_PLAYERS,
     along_the_line,
@@ -15,7 +16,7 @@ RED, BLUE, GREEN, YELLOW = FOUR_PLAYERS.players
 
 
 @pytest.mark.parametrize("size", [PHONE, TABLET], ids=["phone", "tablet"])
-def test_four_players_from_home_to_the_totals(pick_up, server, size, record_property):
+def test_four_players_from_home_to_the_totals(pick_up, server, size):
     phone = pick_up(size, server.link.replace("127.0.0.1", "table.test"))
     seat_players(phone, "Score a finished game", "Red", "Blue", "Green", "Yellow")
     phone.tap("Mark the board")
@@ -45,4 +46,5 @@ def test_four_players_from_home_to_the_totals(pick_up, server, size, record_prop
     for total in ("Red, 115 points", "Blue, 139 points", "Green, 112 points", "Yellow, 122 points"):
         phone.sees(total)
     assert phone.taps <= 110
-    print(phone.taps, phone.pans, phone.zooms, phone.scrolls)
+    row = f"| {size[0]}x{size[1]} | {phone.taps} | {phone.pans} | {phone.zooms} |"
+    assert row in (ROOT / "docs" / "figures.md").read_text("utf-8")

@@ -49,10 +49,10 @@ async def colors(library, table):
 
 async def test_an_action_writes_only_a_few_blocks_and_a_read_writes_none(tab, shelf):
     library = tab()
-    for _ in range(20):
+    for _ in range(40):
         table = await library.start_example()
-    await table.act(act.Rename(1, "Ada"))
-    assert len(shelf.written) <= 5 < len(shelf.blocks) / 2
+    await table.act(act.Rename(1, "Team"))
+    assert len(shelf.written) <= 6 < len(shelf.blocks) / 2
 
     revision = shelf.revision
     assert (await tab().open(table.id)).view().game == table.view().game

@@ -76,7 +76,7 @@ class Monkey:
 
     def _open(self, link):
         phone = self._pick_up(link=link)
-        phone.page.on("pageerror", lambda error: self._errors.append(error))
+        phone.page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
         phone.page.on("filechooser", lambda chooser: chooser.set_files(__file__))
         self._phones[1:] = [phone]
         return phone

@@ -28,10 +28,6 @@ _SHOWS = """(text) => {
   const labels = [...tree?.querySelectorAll("[aria-label]") ?? []].map((node) => node.ariaLabel);
   return [tree?.textContent ?? "", ...labels].some((said) => said.includes(text));
 }"""
-_OUT_OF_VIEW = """(node) => {
-  const box = node.getBoundingClientRect();
-  return !node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
-}"""
 _AT_REST = """() => document.querySelector("flt-semantics-host")?.textContent
   && !document.querySelector("#splash, [aria-label='Moving the map']")"""
 _FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -54,7 +50,7 @@ class Phone:
         if semantics:
             self.page.add_init_script(_SEMANTICS)
         self.touch = context.new_cdp_session(self.page)
-        self.taps = self.pans = self.zooms = self.scrolls = 0
+        self.taps = self.pans = self.zooms = 0
         self.requests, self.frames = [], []
         self.page.on(
             "websocket", lambda ws: ws.on("framereceived", lambda f: self.frames.append(f))
@@ -105,10 +101,8 @@ class Phone:
     def tap(self, name, then=None):
         """Tap a button with a finger, scrolling to it if need be, and wait for the text `then`."""
         target = self.button(name).first
-        target.wait_for()
         if name.endswith("drew cards"):  # or it would be taken for half of a double tap
             self.page.wait_for_timeout(1000 * DOUBLE_TAP_SECONDS)
-        self.scrolls += target.evaluate(_OUT_OF_VIEW)
         target.tap()
         self.taps += 1
         if then:

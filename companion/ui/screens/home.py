@@ -1,7 +1,7 @@
 """Home."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import flet as ft
 
@@ -15,10 +15,10 @@ from companion.ui.places import Place
 from companion.ui.screens.history.game_actions import open_table, resume
 from companion.ui.screens.history.games import outcome
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, tool
+from companion.ui.widgets.buttons import tool
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.layout import stack
-from companion.ui.widgets.sheet import sheet
+from companion.ui.widgets.sheet import message
 from companion.ui.widgets.text import body, snug
 
 # About how high a menu entry is, the title alone, and the title with its picture.
@@ -109,11 +109,7 @@ def _continue(app: App, game: Listing) -> ft.Control:
 
 
 def _bulletin(app: App, bulletin: Bulletin) -> ft.Control:
-    def explain(app: App) -> ft.Control:
-        return sheet(
-            app, bulletin.text, [body(bulletin.detail)], [button("OK", app.on(app.dismiss))]
-        )
-
+    explain = partial(message, bulletin.text, bulletin.detail)
     tap = app.on(bulletin.action) if bulletin.action else app.on(app.show, explain)
     icon = ft.Icons.SYSTEM_UPDATE_ALT if bulletin.action else ft.Icons.INFO_OUTLINE
     lead = ft.Icon(ft.Icons.WARNING_AMBER, color=theme.BAD) if bulletin.warning else icon

@@ -3,28 +3,23 @@
 import flet as ft
 
 from companion.ui.app import App, Build, Screen
-from companion.ui.screens import (
-    about,
-    home,
+from companion.ui.screens import about, home
+from companion.ui.screens.game import (
     house_rules,
     joining,
-    learn,
-    lesson,
     log,
     longest,
     marking,
     my_tickets,
     players,
     playing,
-    practice,
-    results,
-    rule_search,
-    set_up,
     tickets,
-    tunnel,
     watching,
 )
 from companion.ui.screens.history import data, games, people, picture, replay, statistics
+from companion.ui.screens.learning import lesson, menu, practice, rule_search, set_up
+from companion.ui.screens.results import opening
+from companion.ui.screens.tunnel import walkthrough
 
 
 def _at_table(build: Build, needs_players: bool = True) -> Build:
@@ -35,7 +30,7 @@ def _at_table(build: Build, needs_players: bool = True) -> Build:
         if not game.devices.admits(author):
             return joining.build(app)
         if not game.devices.plays(author):
-            return (results.build if game.revealed and game.can_be_scored else watching.display)(
+            return (opening.build if game.revealed and game.can_be_scored else watching.display)(
                 app
             )
         return (build if game.has_enough_players or not needs_players else players.build)(app)
@@ -62,7 +57,7 @@ def _tickets(app: App) -> ft.Control:
 
 
 def _walkthrough(app: App) -> ft.Control:
-    return (tunnel.build if app.seat.bookmark.attempt else _map)(app)
+    return (walkthrough.build if app.seat.bookmark.attempt else _map)(app)
 
 
 def _longest(app: App) -> ft.Control:
@@ -80,8 +75,8 @@ SCREENS = {
     "picture": Screen(_looking(picture.build), in_game=True, aside=True),
     "options": Screen(_at_table(house_rules.build, needs_players=False), in_game=True),
     "old-link": Screen(joining.old_link),
-    "tunnel": Screen(tunnel.build),
-    "learn": Screen(learn.build, learn.enter),
+    "tunnel": Screen(walkthrough.build),
+    "learn": Screen(menu.build, menu.enter),
     "lesson": Screen(lesson.build, lesson.enter),
     "set-up": Screen(set_up.build),
     "practice": Screen(practice.build),
@@ -93,5 +88,5 @@ SCREENS = {
     "log": Screen(_at_table(log.build), in_game=True),
     "longest": Screen(_at_table(_longest), in_game=True),
     "tickets": Screen(_at_table(_tickets), in_game=True),
-    "results": Screen(_at_table(results.build), results.enter, in_game=True),
+    "results": Screen(_at_table(opening.build), opening.enter, in_game=True),
 }

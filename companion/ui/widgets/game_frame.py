@@ -39,10 +39,10 @@ def steps(app: App) -> ft.Control:
             app.on(app.go_in_game, screen) if ready or here else None,
             selected=here,
             expand=True,
-            height=theme.TARGET,
+            height=theme.TARGET + 3,
             alignment=ft.Alignment.CENTER,
             border_radius=0,
-            border=ft.Border.only(bottom=ft.BorderSide(3, theme.BRASS)) if here else None,
+            border=ft.Border.only(bottom=ft.BorderSide(3, theme.BRASS if here else theme.PAPER)),
         )
 
     def build(key: str) -> ft.Control:

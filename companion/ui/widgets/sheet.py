@@ -6,9 +6,9 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.app import App, Handler
-from companion.ui.widgets.buttons import button_row, icon_button
+from companion.ui.widgets.buttons import button, button_row, icon_button
 from companion.ui.widgets.layout import stack
-from companion.ui.widgets.text import strong
+from companion.ui.widgets.text import body, caption
 
 _WIDTH = 480
 
@@ -23,9 +23,7 @@ def sheet(
     """A heading, content, and a row of actions under the thumb."""
     top = ft.Row(
         [
-            ft.Semantics(
-                content=strong(heading, size=theme.LARGE), header=True, container=True, expand=True
-            ),
+            caption(heading, expand=True),
             icon_button(ft.Icons.CLOSE, "Close", on_close or app.on(app.dismiss)),
         ]
     )
@@ -41,6 +39,11 @@ def sheet(
         border_radius=ft.BorderRadius.vertical(top=20),
         key=heading,
     )
+
+
+def message(heading: str, text: str, app: App) -> ft.Control:
+    """A sheet that only needs reading."""
+    return sheet(app, heading, [body(text)], [button("OK", app.on(app.dismiss))])
 
 
 def over(app: App, screen: ft.Control, top: ft.Control | None, beneath: ft.Control) -> ft.Control:

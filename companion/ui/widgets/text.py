@@ -61,6 +61,13 @@ def heading(value: str) -> ft.Control:
     )
 
 
+def caption(value: str, **more: Any) -> ft.Control:
+    """The name of a sheet or a card."""
+    return ft.Semantics(
+        content=strong(value, size=theme.LARGE), header=True, container=True, **more
+    )
+
+
 def spoken(content: ft.Control, label: str, **more: Any) -> ft.Control:
     """Have screen readers read a group of controls as one phrase."""
     return ft.Semantics(

@@ -17,7 +17,7 @@ from companion.ui.widgets.entries import entry
 from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import body, empty_state, heading, small
-from companion.words import count
+from companion.words import count, tidy
 
 
 @dataclass
@@ -85,7 +85,7 @@ def _edit(person: Person, app: App) -> ft.Control:
 
 
 async def _rename(app: App, person: Person, typed: str) -> None:
-    name = " ".join(typed.split())
+    name = tidy(typed)
     if problem := name_problem(name) if name else ("The name is empty.", "Type one."):
         app.trouble = Trouble("Not renamed", " ".join(problem[-2:]))
         return

@@ -3,17 +3,17 @@
 import flet as ft
 
 from companion.scoring.result import PlayerScore
-from companion.scoring.standings import explain
+from companion.scoring.standings import remarks
 from companion.ui import theme
 from companion.ui.app import App
 from companion.ui.map.scene import scene_of
 from companion.ui.map.still import still_map
+from companion.ui.screens.results.winner import headline
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import stack
 from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.text import ONE_LINE, empty_state, small, strong, title
-from companion.ui.widgets.verdict import headline
 from companion.ui.wording import day
 from companion.words import number, signed
 
@@ -51,17 +51,12 @@ def _poster(app: App, width: float) -> ft.Control:
         ],
         0,
     )
-    remarks = [
-        *map(explain, result.ties),
-        *result.departures,
-        *(f"Counted anyway: {w.summary}" for w in result.waivers),
-    ]
     signature = title("TTR Companion", theme.ACCENT, theme.SMALL, text_align=ft.TextAlign.RIGHT)
     parts = [
         ft.Container(top, bgcolor=theme.NAVY, padding=theme.MARGIN),
         still_map(app.seat.game.board, app.palette, scene_of(app.seat.game), width),
         ft.Container(
-            stack([*map(_row, result.standings), *map(small, remarks), signature]),
+            stack([*map(_row, result.standings), *map(small, remarks(result)), signature]),
             padding=theme.MARGIN,
         ),
     ]

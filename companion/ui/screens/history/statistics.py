@@ -11,10 +11,19 @@ from companion.ui import theme
 from companion.ui.app import App
 from companion.ui.map.scene import Heat, Scene
 from companion.ui.map.still import still_map
-from companion.ui.widgets.charts import bar, chart_row, legend, sparkline
+from companion.ui.screens.history.charts import bar, chart_row, legend, sparkline
 from companion.ui.widgets.layout import card, stack
 from companion.ui.widgets.pages import card_width, plain_page
-from companion.ui.widgets.text import ONE_LINE, body, empty_state, note, small, spoken, strong
+from companion.ui.widgets.text import (
+    ONE_LINE,
+    body,
+    caption,
+    empty_state,
+    note,
+    small,
+    spoken,
+    strong,
+)
 from companion.ui.wording import day
 from companion.words import count, number
 
@@ -46,20 +55,7 @@ def build(app: App) -> ft.Control:
         "Records": _records(found),
         "Most claimed routes": _routes(app, found),
     }
-    cards = [
-        card(
-            stack(
-                [
-                    ft.Semantics(
-                        content=strong(name, size=theme.LARGE), header=True, container=True
-                    ),
-                    *rows,
-                ],
-                10,
-            )
-        )
-        for name, rows in sections.items()
-    ]
+    cards = [card(stack([caption(name), *rows], 10)) for name, rows in sections.items()]
     return plain_page(
         app, "Statistics", [small(f"From {count(found.games, 'finished game')}"), *cards]
     )

@@ -13,13 +13,13 @@ from companion.table.attempt import Attempt
 from companion.ui import theme
 from companion.ui.acting import act
 from companion.ui.app import App
-from companion.ui.screens.tunnel_odds import OddsSheet
+from companion.ui.screens.tunnel.odds import OddsSheet
+from companion.ui.screens.tunnel.verdict import aftermath, tell_aftermath, verdict
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.cards import card_pad, card_picture, card_place, card_row
 from companion.ui.widgets.numbers import number_choices
 from companion.ui.widgets.pages import plain_page, to_the_map
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.surcharge import aftermath, tell_aftermath, verdict
 from companion.ui.widgets.text import body, heading, note, small, spoken, strong
 from companion.words import count
 

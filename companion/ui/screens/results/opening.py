@@ -7,7 +7,7 @@ from companion.rules import actions
 from companion.ui import theme
 from companion.ui.acting import act
 from companion.ui.app import App
-from companion.ui.screens import reveal, score_sheet
+from companion.ui.screens.results import reveal, score_sheet
 from companion.ui.widgets.buttons import button, button_row
 from companion.ui.widgets.game_frame import steps
 from companion.ui.widgets.layout import scrolling

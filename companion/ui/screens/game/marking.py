@@ -14,12 +14,12 @@ from companion.ui.art.shapes import XY
 from companion.ui.map.camera import Shot
 from companion.ui.map.geometry import extent, nearest_city, nearest_track
 from companion.ui.map.scene import scene_of
-from companion.ui.screens import line, piece_menu
+from companion.ui.screens.game import line, piece_menu
+from companion.ui.screens.game.holdings import holdings
 from companion.ui.widgets.board import board_panel, follow
 from companion.ui.widgets.buttons import button, tool
 from companion.ui.widgets.chips import player_row, trains_figure
 from companion.ui.widgets.game_frame import action_row, game_frame, status
-from companion.ui.widgets.holdings import holdings
 from companion.ui.widgets.pages import Focus
 from companion.ui.wording import called
 

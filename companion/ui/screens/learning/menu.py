@@ -6,7 +6,7 @@ from companion.learn.lessons import Lesson, lessons
 from companion.ui import theme
 from companion.ui.app import App
 from companion.ui.places import Place
-from companion.ui.screens.lesson import Progress
+from companion.ui.screens.learning.lesson import Progress
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.text import heading

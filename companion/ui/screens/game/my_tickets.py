@@ -11,7 +11,7 @@ from companion.ui import theme
 from companion.ui.app import App
 from companion.ui.map.camera import Shot, shot_of
 from companion.ui.map.scene import scene_of
-from companion.ui.screens.tickets import picker
+from companion.ui.screens.game.tickets import picker
 from companion.ui.widgets.board import board_panel, look_at
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.entries import entry

@@ -8,13 +8,13 @@ import flet as ft
 from companion.scoring.result import PlayerScore
 from companion.ui import theme
 from companion.ui.app import App
+from companion.ui.screens.results.winner import caveats, verdict
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, button_row
 from companion.ui.widgets.game_frame import steps
 from companion.ui.widgets.layout import card, scrolling, stack
 from companion.ui.widgets.pages import card_width, centred, footer
 from companion.ui.widgets.text import ONE_LINE, small, spoken, strong, title
-from companion.ui.widgets.verdict import caveats, verdict
 from companion.words import count, number, signed
 
 

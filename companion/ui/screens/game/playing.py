@@ -11,14 +11,14 @@ from companion.rules.rule import Rule
 from companion.table.intent import track_to_claim
 from companion.ui.acting import act
 from companion.ui.app import App, Handler
-from companion.ui.screens import marking, piece_menu, sharing, turn_sheet, watching
+from companion.ui.screens.game import marking, piece_menu, sharing, turn_sheet, watching
+from companion.ui.screens.tunnel.verdict import aftermath
 from companion.ui.widgets.buttons import button, tool
 from companion.ui.widgets.chips import live_figure, player_row
 from companion.ui.widgets.entries import entry, switch_entry
 from companion.ui.widgets.game_frame import action_row, last_round, status
 from companion.ui.widgets.rule_card import coach_tip
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.surcharge import aftermath
 from companion.ui.widgets.text import banner
 from companion.ui.wording import called
 from companion.words import listing

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import flet as ft
 
+from companion.board import load_board
 from companion.learn.guidance import Chore, checklist
 from companion.rules.game import Game
 from companion.rules.options import Options
@@ -13,7 +14,7 @@ from companion.ui.app import App
 from companion.ui.art import set_up
 from companion.ui.art.svg import svg
 from companion.ui.places import Place
-from companion.ui.screens.house_rules import variant_choices
+from companion.ui.screens.game.house_rules import variant_choices
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.numbers import number_choices
@@ -36,7 +37,7 @@ class _Checklist:
 
 
 def build(app: App) -> ft.Control:
-    state, board = app.state(_Checklist), Game().board
+    state, board = app.state(_Checklist), load_board()
     counts = range(board.min_players, board.max_players + 1)
     chores = checklist(state.players, state.variant)
     content = [
@@ -62,7 +63,7 @@ def _variants(app: App) -> ft.Control:
         app.dismiss()
 
     return sheet(
-        app, "Tickets", variant_choices(Game().board, state.variant, lambda id: app.on(choose, id))
+        app, "Tickets", variant_choices(load_board(), state.variant, lambda id: app.on(choose, id))
     )
 
 

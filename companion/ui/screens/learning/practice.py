@@ -8,8 +8,8 @@ import flet as ft
 from companion.learn.puzzles.puzzle import Puzzle
 from companion.learn.puzzles.tunnels import deal_attempt
 from companion.ui.app import App
+from companion.ui.screens.learning.puzzle import Answering, puzzle_page
 from companion.ui.widgets.pages import title_bar
-from companion.ui.widgets.puzzle import Answering, puzzle_page
 
 
 @dataclass

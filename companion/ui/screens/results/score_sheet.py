@@ -12,7 +12,8 @@ from companion.ui.app import App
 from companion.ui.map.camera import Shot, shot_of
 from companion.ui.map.scene import scene_of
 from companion.ui.screens.history import game_actions
-from companion.ui.screens.reveal import show_stage
+from companion.ui.screens.results.reveal import show_stage
+from companion.ui.screens.results.winner import caveats, verdict
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.board import board_panel, look_at
 from companion.ui.widgets.buttons import button
@@ -24,7 +25,6 @@ from companion.ui.widgets.pages import Focus
 from companion.ui.widgets.rule_card import rule_link
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import ONE_LINE, small, spoken, strong
-from companion.ui.widgets.verdict import caveats, verdict
 from companion.words import number, signed
 
 _ICONS = {

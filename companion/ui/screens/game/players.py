@@ -11,9 +11,9 @@ from companion.table.people import Person, name_key
 from companion.ui import theme
 from companion.ui.acting import act
 from companion.ui.app import App
-from companion.ui.screens.house_rules import options_entry
-from companion.ui.screens.seating import seating
-from companion.ui.screens.sharing import invite_entry
+from companion.ui.screens.game.house_rules import options_entry
+from companion.ui.screens.game.seating import seating
+from companion.ui.screens.game.sharing import invite_entry
 from companion.ui.widgets import fields
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, choice, icon_button, pill, pressable
@@ -24,6 +24,7 @@ from companion.ui.widgets.pages import centred, footer
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import heading, small, snug, title
 from companion.ui.wording import brief
+from companion.words import tidy
 
 _MOST_REGULARS = 12
 
@@ -142,7 +143,7 @@ async def _remove(app: App, player_id: int) -> None:
 
 def _line(app: App, player: Player) -> ft.Control:
     names = app.state(_Names)
-    if app.unsaved is None and _tidy(names.typed.get(player.id, "")) != player.given_name:
+    if app.unsaved is None and tidy(names.typed.get(player.id, "")) != player.given_name:
         names.typed[player.id] = player.given_name
         names.version[player.id] = names.version.get(player.id, 0) + 1
 
@@ -179,13 +180,9 @@ def _line(app: App, player: Player) -> ft.Control:
     )
 
 
-def _tidy(name: str) -> str:
-    return " ".join(name.split())
-
-
 async def _save_names(app: App) -> None:
     names = app.state(_Names)
-    typed, names.edited = {player: _tidy(names.typed[player]) for player in names.edited}, set()
+    typed, names.edited = {player: tidy(names.typed[player]) for player in names.edited}, set()
     for player in app.seat.game.players:
         if typed.get(player.id, player.given_name) != player.given_name:
             await act(app, actions.Rename(player.id, typed[player.id]))

@@ -10,7 +10,7 @@ from companion.board import City, Track
 from companion.board.names import fold
 from companion.ui import theme
 from companion.ui.app import App, Handler
-from companion.ui.screens import piece_menu
+from companion.ui.screens.game import piece_menu
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, choice, icon_button
 from companion.ui.widgets.entries import entry

@@ -3,17 +3,15 @@
 import flet as ft
 
 from companion.scoring.result import Result
-from companion.scoring.standings import explain
+from companion.scoring.standings import explain, who_wins
 from companion.ui import theme
 from companion.ui.widgets.layout import stack
 from companion.ui.widgets.text import note, small, spoken, strong
-from companion.words import listing, number
+from companion.words import number
 
 
 def headline(result: Result) -> str:
-    winners = [score for score in result.players if score.rank == 1]
-    verb = "wins" if len(winners) == 1 else "share the win"
-    return f"{listing(score.name for score in winners)} {verb} with {number(winners[0].total)}"
+    return f"{who_wins(result)} with {number(result.standings[0].total)}"
 
 
 def verdict(result: Result) -> ft.Control:

@@ -8,6 +8,7 @@ from companion.ui import theme
 from companion.ui.app import App
 from companion.ui.map.camera import Shot
 from companion.ui.map.scene import scene_of
+from companion.ui.screens.tunnel.verdict import verdict
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.board import board_panel
 from companion.ui.widgets.buttons import button
@@ -18,7 +19,6 @@ from companion.ui.widgets.game_frame import last_round, status
 from companion.ui.widgets.layout import card, scrolling
 from companion.ui.widgets.pages import Focus, split
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.surcharge import verdict
 from companion.ui.widgets.text import ONE_LINE, body, small, spoken, strong, title
 
 

@@ -7,9 +7,9 @@ import flet as ft
 from companion.learn.lessons import Lesson, Page, lessons
 from companion.ui.app import App
 from companion.ui.places import Place
+from companion.ui.screens.learning.puzzle import Answering, progress_bar, puzzle_page, teaching_page
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import card, stack
-from companion.ui.widgets.puzzle import Answering, progress_bar, puzzle_page, teaching_page
 from companion.ui.widgets.text import body, heading, strong
 
 _LEARN = Place("learn")

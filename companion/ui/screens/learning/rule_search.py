@@ -13,7 +13,7 @@ from companion.ui.widgets.fields import field
 from companion.ui.widgets.layout import card, scrolling, stack
 from companion.ui.widgets.pages import centred, title_bar, to_the_map
 from companion.ui.widgets.rule_card import card_body, open_card
-from companion.ui.widgets.text import heading, note, strong
+from companion.ui.widgets.text import caption, heading, note
 
 
 @dataclass
@@ -52,7 +52,7 @@ def build(app: App) -> ft.Control:
 
 
 def _found(found: RuleCard) -> ft.Control:
-    name = ft.Semantics(content=strong(found.title, size=theme.LARGE), header=True, container=True)
+    name = caption(found.title)
     return ft.Semantics(content=card(stack([name, *card_body(found)])), container=True)
 
 

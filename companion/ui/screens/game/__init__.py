@@ -1,0 +1,1 @@
+"""Setting up a game and recording it, on one device or several."""

@@ -1,0 +1,1 @@
+"""Lessons, practice, the set-up guide and the rules."""

@@ -1,0 +1,1 @@
+"""Walking through a tunnel, within a game or with none."""
