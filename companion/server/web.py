@@ -1,5 +1,7 @@
 """The web application: Flet's, behind the key, compressed and kept off the internet."""
 
+from contextlib import suppress
+
 import flet as ft
 import flet_web.fastapi
 from starlette.datastructures import MutableHeaders
@@ -37,7 +39,21 @@ def web_app(library: Library, key: str, host: str, port: int) -> ASGIApp:
     )
     routes = app.router.routes
     routes[:] = [route for route in routes if getattr(route, "path", "") not in _UNUSED_ROUTES]
-    return _with_headers(Gate(GZipMiddleware(app, compresslevel=6), key, port))
+    compressed = GZipMiddleware(_outlasting_pages(app), compresslevel=6)
+    return _with_headers(Gate(compressed, key, port))
+
+
+def _outlasting_pages(app: ASGIApp) -> ASGIApp:
+    """If a send to a page that has gone fails, Flet never frees the page. So none fails."""
+
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_if_there(message: Message) -> None:
+            with suppress(OSError):
+                await send(message)
+
+        await app(scope, receive, send_if_there if scope["type"] == "websocket" else send)
+
+    return wrapped
 
 
 def _with_headers(app: ASGIApp) -> ASGIApp:

@@ -12,12 +12,19 @@ from tests.support.tour import tour
 SMALLEST = SIZES[0]
 CONTROLS = """() => {
   const all = "flt-semantics-host :is([flt-tappable], [role=button], [role=img], input)";
-  return [...document.querySelectorAll(all)].map((node) => ({
-    name: (node.ariaLabel ?? node.textContent).trim(),
-    role: node.role,
-    list: node.closest(":has(> flt-semantics-scroll-overflow)")?.id,
-    ...node.getBoundingClientRect().toJSON(),
-  }));
+  return [...document.querySelectorAll(all)].map((node) => {
+    const list = node.closest(":has(> flt-semantics-scroll-overflow)");
+    const box = node.getBoundingClientRect(), frame = list?.getBoundingClientRect();
+    const atAnEdge = ["top", "bottom", "right"].some((at) => Math.abs(box[at] - frame?.[at]) < 1);
+    return {
+      name: (node.ariaLabel ?? node.textContent).trim(),
+      role: node.role,
+      list: list?.id,
+      // Flutter cuts a box to its list's frame, and a disabled button's to its words.
+      whole: !atAnEdge && node.ariaDisabled !== "true",
+      ...box.toJSON(),
+    };
+  });
 }"""
 
 
@@ -26,7 +33,7 @@ def faults(phone):
     yield from (f"no name: {control}" for control in controls if not control["name"])
     buttons = [control for control in controls if control["role"] == "button"]
     for b in buttons:
-        if min(b["width"], b["height"]) < TARGET - 0.5:
+        if b["whole"] and min(b["width"], b["height"]) < TARGET - 0.5:
             yield f"too small: {b}"
         if not b["list"] and (b["right"] > SMALLEST[0] + 0.5 or b["bottom"] > SMALLEST[1] + 0.5):
             yield f"off the screen: {b}"

@@ -4,7 +4,7 @@ from tests.support.server import Server
 
 
 def test_a_mega_game_goes_through_history_into_an_empty_app(pick_up, server, tmp_path):
-    phone = pick_up(link=server.link.replace("127.0.0.1", "table.test"))
+    phone = pick_up(link=server.link.replace("127.0.0.1", "table.test"), painted=True)
     finish_a_mega_game(phone)
     backup = look_back_and_back_up(phone, tmp_path)
     (tmp_path / "bad.json").write_text("{}")

@@ -96,7 +96,8 @@ def test_players_change_later_with_nothing_entered_again(phone):
         phone.sees(total)
 
 
-def test_the_reveal_the_evidence_and_a_correction(phone):
+def test_the_reveal_the_evidence_and_a_correction(pick_up):
+    phone = pick_up(painted=True)
     phone.tap("Example game", then="Map of the board")
     phone.tap("Results step", then="Red: 74 points")
     phone.tap("Next: Tickets", then="Red: 107 points")

@@ -13,6 +13,7 @@ from tests.storage.test_earlier_formats import FIXTURES
 from tests.support.builds import build_from_checkout, build_from_install, install_wheel
 from tests.support.chromium import launch_options
 from tests.support.flows import seat_players
+from tests.support.haste import hasten
 from tests.support.history_flows import finish_a_mega_game, look_back_and_back_up, restore, upload
 from tests.support.phone import Phone, device
 from tests.support.positions import CASES, track
@@ -72,11 +73,11 @@ class Handset:
         self.context = None
         self.tabs = []
 
-    def open(self, link, script=SPY):
+    def open(self, link, script=SPY, painted=False):
         if self.context is None:
             launch = self.playwright.chromium.launch_persistent_context
             self.context = launch(self.profile, **launch_options(), **device())
-            self.context.add_init_script(script)
+            hasten(self.context, painted).add_init_script(script)
         self.tabs.append(Phone(self.context, link))
         return self.tabs[-1]
 
@@ -238,7 +239,7 @@ def test_history_works_offline_and_its_backup_restores_on_a_computer(
     site, handset, pick_up, tmp_path
 ):
     with StaticHost(site) as host:
-        phone = handset.open(host.link, "delete Navigator.prototype.share")
+        phone = handset.open(host.link, "delete Navigator.prototype.share", painted=True)
         phone.sees("Ready offline")
     finish_a_mega_game(phone)
     backup = look_back_and_back_up(phone, tmp_path)

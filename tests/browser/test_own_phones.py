@@ -101,7 +101,7 @@ def test_a_guest_repaints_after_ten_of_ten_reconnects_and_can_move_phones(server
     host.tap("Mark the board")
     board = host.map()
     with closing(Wifi(server)) as wifi:
-        guest = pick_up(link=wifi.through(link))
+        guest = pick_up(link=wifi.through(link), painted=True)
         guest.tap("Play as Blue.…", then="Tap each route of Blue’s")
         board.tap_track(track("Brest-Paris"), then="Red claims")
         for step, left in [("Undo", 45), ("Redo", 42)] * 5:

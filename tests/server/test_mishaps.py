@@ -41,3 +41,16 @@ async def test_an_answer_from_a_control_that_has_gone_keeps_the_connection(serve
     await page._send(CALL, {"control_id": 10**6, "call_id": "late", "result": None, "error": None})
     await page.tap("About", then="Credits")
     await page.close()
+
+
+async def test_a_page_that_goes_in_the_middle_of_an_answer_leaves_no_error(server):
+    for _ in range(5):
+        page = await Wire(server).visit(server.link)
+        await page.tap("Example game")
+        for _ in range(3):
+            await page.event(1, "resize", {"width": 844.0, "height": 390.0})
+        page.socket.transport.abort()
+    page = await Wire(server).visit(server.link)
+    await page.tap("History", then="56 routes so far")
+    await page.close()
+    assert server.errors == ""

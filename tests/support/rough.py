@@ -23,7 +23,7 @@ def handle_roughly(server, pick_up, seed, actions):
     phone.page.wait_for_url("**/game/**")
     phone.sees_no("Statistics")
     phone.sees_no("Something went wrong")
-    assert server.errors == ""
+    assert server.errors == "", server.errors
     with ThreadPoolExecutor(1) as pool:
         return monkey, pool.submit(asyncio.run, _open_every_game(server.data_dir)).result()
 

@@ -213,7 +213,8 @@ def sharing(host, pick_up):
     host.tap("Play", then="Catch up")
     host.tap("More")
     host.tap("By list…", then="Where does the line start?")
-    for step in ("Paris", "Zürich…", "Walk through it", "Pay in red"):
+    host.tap("Paris", then="From Paris")
+    for step in ("Zürich.…", "Walk through it", "Pay in red"):
         host.tap(step)
     host.tap("Turned red", then="1 of 3")
     yield "walkthrough", host

@@ -1,0 +1,27 @@
+"""Sparing a browser with no graphics card the work that a test does not look at.
+
+Layout, touch and the accessibility tree stay as they are. Benchmarks and tools do not use this.
+"""
+
+# Flutter times its ripples and glides by this clock, so each ends within a frame.
+_QUICK_ANIMATIONS = """{
+  const request = requestAnimationFrame.bind(window);
+  window.requestAnimationFrame = (callback) => request((time) => callback(50 * time));
+}"""
+_NO_PIXELS = """{
+  const gl = WebGL2RenderingContext.prototype, extension = gl.getExtension;
+  for (const name of Object.keys(gl)) {
+    if (/^(draw(Arrays|Elements|Range)|clear$|blit)/.test(name)) gl[name] = () => {};
+  }
+  gl.getExtension = function (name) {
+    return /multi_draw|base_instance/.test(name) ? null : extension.call(this, name);
+  };
+}"""
+
+
+def hasten(context, painted):
+    """A test that reads pixels must ask for `painted`."""
+    context.add_init_script(_QUICK_ANIMATIONS)
+    if not painted:
+        context.add_init_script(_NO_PIXELS)
+    return context
