@@ -28,7 +28,11 @@ _UNUSED_ROUTES = ("/docs", "/redoc", "/openapi.json", "/docs/oauth2-redirect", "
 
 def web_app(library: Library, key: str, host: str, port: int) -> ASGIApp:
     async def main(page: ft.Page) -> None:
-        await start(page, library, Browser(visitor.get(), key, f"{host}:{port}"))
+        opened = await start(page, library, Browser(visitor.get(), key, f"{host}:{port}"))
+        if opened.closed:
+            raise ft.FletPageDisconnectedException(
+                "it went while loading"
+            )  # or Flet stumbles on it
 
     app = flet_web.fastapi.app(
         main,

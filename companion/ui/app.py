@@ -59,6 +59,7 @@ class App:
         self.library = library
         self.screens = screens
         self.place = HOME
+        self.closed = False
         self.sheet: Build | None = None
         self.trouble: Trouble | None = None
         self.notice = ""  # what the last tap did
@@ -161,8 +162,8 @@ class App:
             place, screen, seat = HOME, self.screens[HOME.screen], None
         if seat and not screen.aside and seat.bookmark.screen != place.screen:
             await seat.mark(screen=place.screen)
-        self.leave_table()
-        if seat:
+        self._leave_table()
+        if seat and not self.closed:
             seat.uncovered = None
             seat.table.listeners.add(self._table_changed)
         self.place, self._seat, self._state = place, seat, {}
@@ -191,7 +192,12 @@ class App:
     async def go_in_game(self, screen: str) -> None:
         await self.go(Place(screen, self.place.game))
 
-    def leave_table(self) -> None:
+    def close(self) -> None:
+        """The page has gone. Taps on their way are still saved."""
+        self.closed = True
+        self._leave_table()
+
+    def _leave_table(self) -> None:
         if self._seat:
             self._seat.table.listeners.discard(self._table_changed)
 

@@ -30,7 +30,7 @@ async def start(page: ft.Page, library: Library, device: Device | None = None) -
     page.bgcolor = theme.PAPER
     page.on_route_change = app.address_changed
     page.on_resize = page.on_platform_brightness_change = lambda: app.redraw()
-    page.on_disconnect = page.on_close = app.leave_table
+    page.on_disconnect = page.on_close = app.close
     place = Place.at(page.route)
     early = place == HOME and not app.device.is_guest
     if early:

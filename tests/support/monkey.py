@@ -4,8 +4,10 @@ import re
 from collections import Counter, defaultdict
 from urllib.parse import urlsplit
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+
 from companion.ui.places import Place
-from tests.support.phone import SIZES
+from tests.support.phone import AT_REST, SIZES
 
 _LOOK = """() => {
   const tree = document.querySelector("flt-semantics-host");
@@ -84,8 +86,21 @@ class Monkey:
     def _screen(self, phone):
         return Place.at(urlsplit(phone.page.url).path).screen
 
+    def _wait_for(self, phone):
+        try:
+            phone.page.wait_for_function(
+                f"location.protocol === 'about:' || ({AT_REST})()", polling=15
+            )
+        except PlaywrightTimeout:
+            raise AssertionError(("a stuck page", phone.page.url, self.trail[-8:])) from None
+        if not phone.page.url.startswith("http"):
+            # Only the phone's own Back may leave the app, as it does from the first screen.
+            assert any(" back " in step for step in self.trail[-3:]), self.trail[-8:]
+            phone.page.go_forward()
+            self._wait_for(phone)
+
     def _look(self, phone):
-        phone.at_rest()
+        self._wait_for(phone)
         look = phone.page.evaluate(_LOOK)
         self.screens.add(
             "old-link" if "invitation is old" in look["words"] else self._screen(phone)
@@ -152,8 +167,6 @@ class Monkey:
 
     def _back(self, phone, _):
         phone.page.go_back()
-        if not phone.page.url.startswith("http"):  # out of the app, as from its first screen
-            phone.page.go_forward()
 
     def _rotate(self, phone, _):
         size = phone.page.viewport_size

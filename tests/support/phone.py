@@ -28,7 +28,7 @@ _SHOWS = """(text) => {
   const labels = [...tree?.querySelectorAll("[aria-label]") ?? []].map((node) => node.ariaLabel);
   return [tree?.textContent ?? "", ...labels].some((said) => said.includes(text));
 }"""
-_AT_REST = """() => document.querySelector("flt-semantics-host")?.textContent
+AT_REST = """() => document.querySelector("flt-semantics-host")?.textContent
   && !document.querySelector("#splash, [aria-label='Moving the map']")"""
 _FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -96,7 +96,7 @@ class Phone:
 
     def at_rest(self):
         """Wait until the page has loaded and its map, if any, has stopped."""
-        self.page.wait_for_function(_AT_REST, polling=15)
+        self.page.wait_for_function(AT_REST, polling=15)
 
     def tap(self, name, then=None):
         """Tap a button with a finger, scrolling to it if need be, and wait for the text `then`."""
