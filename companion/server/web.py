@@ -30,9 +30,7 @@ def web_app(library: Library, key: str, host: str, port: int) -> ASGIApp:
     async def main(page: ft.Page) -> None:
         opened = await start(page, library, Browser(visitor.get(), key, f"{host}:{port}"))
         if opened.closed:
-            raise ft.FletPageDisconnectedException(
-                "it went while loading"
-            )  # or Flet stumbles on it
+            raise BrokenPipeError  # the one way out on which Flet does not look for the page
 
     app = flet_web.fastapi.app(
         main,
