@@ -2,7 +2,8 @@
 
 from statistics import median, quantiles
 
-from companion.ui.map.geometry import cars
+from companion.ui.map.camera import following
+from companion.ui.map.geometry import cars, extent
 from tests.support.flows import FOUR_PLAYERS, choose
 from tests.support.phone import Phone
 from tests.support.positions import track
@@ -34,7 +35,10 @@ def time_taps(phone, load_seconds=5, taps=30):
     choose(phone, "Green")
     phone.page.reload()
     board = phone.map(FOUR_PLAYERS.players[2].routes[-1])
-    target = board.reach([car.middle for car in cars(track("München-Wien"))])
+    route = track("München-Wien")
+    target = board.reach([car.middle for car in cars(route)])
+    ends, box = extent(cities=(route.a, route.b)), board.box()
+    assert following(board.camera, ends, (box["width"], box["height"])) == board.camera
     undo = phone.button("Undo").bounding_box()
 
     # Time it as most people use it, with no accessibility tree being kept up.

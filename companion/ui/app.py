@@ -42,6 +42,7 @@ class Screen:
     enter: Callable[["App"], Awaitable[None]] | None = None  # runs before the first frame
     in_game: bool = False
     aside: bool = False  # a look at a game, and so not the place to come back to
+    parent: str | None = None  # where Back leads once a reload has emptied the trail
 
 
 @dataclass(frozen=True)
@@ -186,6 +187,11 @@ class App:
         """Close the sheet or, with none, return to the screen before this one."""
         if self.sheet or self.trouble:
             self.dismiss()
+        elif (
+            parent := self.screens[self.place.screen].parent
+        ) and self._navigation.previous == HOME:
+            game = self.place.game if self.screens[parent].in_game else None
+            await self.go(Place(parent, game), replacing=True)
         elif self.can_go_back:
             await self.go(self._navigation.previous)
 

@@ -40,3 +40,30 @@ def test_a_mega_game_goes_through_history_into_an_empty_app(pick_up, server, tmp
         seat_players(other, "Score a finished game", "Red")
         other.tap("Add Team", then="Team joins")
     assert empty.errors == ""
+
+
+# Headless Chromium has no share sheet, so this stands in for one and keeps what it is given.
+SHARE_SHEET = """
+navigator.canShare = () => true;
+navigator.share = async ({files: [file]}) => {
+  const start = new Uint8Array(await file.slice(1, 4).arrayBuffer());
+  window.shared = [file.name, file.type, String.fromCharCode(...start)];
+};
+"""
+
+
+def test_the_picture_goes_to_a_share_sheet_and_back_outlasts_a_reload(pick_up):
+    phone = pick_up(painted=True)
+    phone.tap("Example game", then="Map of the board")
+    phone.tap("Results step")
+    phone.tap("Skip to the end")
+    phone.tap("Share")
+    phone.tap("Share as a picture", then="1. Blue")
+    phone.page.evaluate(f"() => {{{SHARE_SHEET}}}")
+    phone.tap("Share or download")
+    name, kind, start = phone.page.wait_for_function("window.shared").json_value()
+    assert (name[-4:], kind, start) == (".png", "image/png", "PNG")
+
+    phone.page.reload()
+    phone.tap("Back", then="Blue won with 139")
+    phone.tap("Back", then="Example game")

@@ -6,7 +6,7 @@ from enum import Enum, auto
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.app import App, Handler
+from companion.ui.app import App
 from companion.ui.widgets.buttons import button_row, icon_button
 from companion.ui.widgets.layout import scrolling, stack
 from companion.ui.widgets.text import title
@@ -43,16 +43,11 @@ def card_width(app: App) -> float:
     return min(app.size[0], theme.COLUMN_WIDTH) - 4 * theme.MARGIN - 2
 
 
-def to_the_map(app: App) -> Handler | None:
-    """Back for a screen reached from a game's map, even after a reload has emptied the trail."""
-    return app.on(app.go_in_game, "map") if app.place.game else None
-
-
-def title_bar(app: App, heading: str, back: Handler | None = None) -> ft.Control:
+def title_bar(app: App, heading: str) -> ft.Control:
     name = title(heading, size=22, margin=ft.Margin.only(top=5))
     return ft.Row(
         [
-            icon_button(ft.Icons.ARROW_BACK, "Back", back or app.on(app.back)),
+            icon_button(ft.Icons.ARROW_BACK, "Back", app.on(app.back)),
             ft.Semantics(content=name, header=True, container=True, expand=True),
         ],
         spacing=4,
@@ -65,11 +60,10 @@ def plain_page(
     heading: str,
     content: Sequence[ft.Control],
     actions: Sequence[ft.Control] = (),
-    back: Handler | None = None,
     key: str | None = None,
     above_actions: Sequence[ft.Control] = (),
 ) -> ft.Control:
-    top, listing = title_bar(app, heading, back), scrolling(content, key)
+    top, listing = title_bar(app, heading), scrolling(content, key)
     if not actions:
         return centred(app, [top, listing])
     if app.is_low and app.size[0] >= theme.COLUMN_WIDTH + _RAIL:

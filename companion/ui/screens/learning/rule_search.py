@@ -11,7 +11,7 @@ from companion.ui.app import App
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.fields import field
 from companion.ui.widgets.layout import card, scrolling, stack
-from companion.ui.widgets.pages import centred, title_bar, to_the_map
+from companion.ui.widgets.pages import centred, title_bar
 from companion.ui.widgets.rule_card import card_body, open_card
 from companion.ui.widgets.text import caption, heading, note
 
@@ -48,7 +48,7 @@ def build(app: App) -> ft.Control:
             app.memo("all rules", lambda key: _index(app, key)),
         ]
     top = ft.Row([box], margin=ft.Margin.symmetric(horizontal=theme.MARGIN))
-    return centred(app, [title_bar(app, "Rules", to_the_map(app)), top, scrolling(content)])
+    return centred(app, [title_bar(app, "Rules"), top, scrolling(content)])
 
 
 def _found(found: RuleCard) -> ft.Control:

@@ -18,7 +18,7 @@ from companion.ui.screens.tunnel.verdict import aftermath, tell_aftermath, verdi
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.cards import card_pad, card_picture, card_place, card_row
 from companion.ui.widgets.numbers import number_choices
-from companion.ui.widgets.pages import plain_page, to_the_map
+from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import body, heading, note, small, spoken, strong
 from companion.words import count
@@ -72,7 +72,6 @@ def build(app: App) -> ft.Control:
         track.name if track else "Tunnel",
         [*aftermath(app), top, *content],
         buttons,
-        to_the_map(app),
         key=step,
     )
 
