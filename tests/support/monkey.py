@@ -62,11 +62,11 @@ class Monkey:
         for number in range(1, actions + 1):
             if number % 10 == 0:
                 phone = self._phones[-1 if self.rng.random() < 0.15 else 0]
+            if number % 50 == 0:
+                self._check_paint(self._phones[0])
             look = self._look(phone)
             if not look["targets"]:  # a guest with an old link can do nothing
                 look = self._look(phone := self._phones[0])
-            if number % 50 == 0:
-                self._check_paint(self._phones[0])
             self._follow_invitation(look["words"])
             (action,) = self.rng.choices(list(_ACTIONS), list(_ACTIONS.values()))
             self.trail.append(f"{number} {action} on {self._screen(phone)}")
@@ -119,8 +119,10 @@ class Monkey:
 
     def _check_paint(self, phone):
         """The accessibility tree can go on changing while the picture stays frozen."""
-        before, self._painted = self._painted, (self._screen(phone), phone.page.screenshot())
-        if before and before[0] != self._painted[0]:
+        phone.page.wait_for_timeout(1000)  # for the last actions to reach both
+        in_view = {target["name"] for target in self._look(phone)["targets"] if target["inView"]}
+        before, self._painted = self._painted, (in_view, phone.page.screenshot())
+        if before and before[0] != in_view:
             assert before[1] != self._painted[1], ("a frozen picture", self.trail[-8:])
 
     def _follow_invitation(self, words):
