@@ -54,3 +54,19 @@ async def test_a_page_that_goes_in_the_middle_of_an_answer_leaves_no_error(serve
     await page.tap("History", then="56 routes so far")
     await page.close()
     assert server.errors == ""
+
+
+async def test_a_picture_that_cannot_be_made_says_so(server):
+    class Turned(Wire):
+        async def _answer(self, call):
+            if call["name"] != "capture":
+                return await super()._answer(call)
+            ids = {"control_id": call["control_id"], "call_id": call["call_id"]}
+            return await self._send(CALL, {**ids, "result": None, "error": "It is gone"})
+
+    page = await Turned(server).visit(server.link)
+    for button in ("Example game", "Results step", "Skip to the end", "Share"):
+        await page.tap(button)
+    await page.tap("Share as a picture", then="Share or download")
+    await page.tap("Share or download", then="No picture was made")
+    await page.close()

@@ -10,7 +10,7 @@ import flet as ft
 from companion.ui.art.shapes import XY
 from companion.ui.map.camera import Camera
 
-_GLIDE_SECONDS = 0.25
+_GLIDE_SECONDS, _REDRAW_SECONDS = 0.25, 0.4
 _FAR_ENOUGH = 20  # between two taps, in map units, to tell the zoom from them
 
 
@@ -19,6 +19,7 @@ class Steering:
         self.viewer: ft.Ref[ft.InteractiveViewer] = ft.Ref()
         self.camera: Camera | None = None  # None from a gesture until taps have found it again
         self._scale: float | None = None
+        self._width: float | None = None
         self._origin: XY = (0, 0)  # of the viewport, on the screen
         self._last_tap: tuple[XY, XY] | None = None
 
@@ -46,6 +47,14 @@ class Steering:
                 await asyncio.gather(
                     viewer.reset(), viewer.zoom(camera.scale), viewer.pan(-left, -top)
                 )
+
+    async def fit(self, width: float) -> None:
+        """Cut again if the viewport is new: the viewer may have held to the old one's limits."""
+        before, self._width, camera = self._width, width, self.camera
+        if camera and before not in (None, width):
+            await asyncio.sleep(_REDRAW_SECONDS)
+            if self.camera is camera:
+                await self.cut(camera)
 
     async def glide(self, target: Camera) -> None:
         """Slide there in as many steps as the device manages, unless something else takes over."""

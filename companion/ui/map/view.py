@@ -54,6 +54,7 @@ def MapView(
     async def follow_shot() -> None:
         if viewport[0]:
             await move(aim(shot, viewport))
+            await steering.fit(viewport[0])
 
     async def zoom() -> None:
         if viewport[0]:

@@ -20,6 +20,7 @@ from companion.ui.widgets.layout import card, scrolling
 from companion.ui.widgets.pages import Focus, split
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import ONE_LINE, body, small, spoken, strong, title
+from companion.ui.wording import called
 
 
 def display(app: App) -> ft.Control:
@@ -39,7 +40,7 @@ def display(app: App) -> ft.Control:
         for player in game.players:
             said = live_figure(app, player).said
             name = (
-                f"{player.name} to play"
+                f"{called(player)} to play"
                 if game.in_play and player is app.seat.player
                 else player.name
             )

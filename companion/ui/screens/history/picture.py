@@ -5,7 +5,7 @@ import flet as ft
 from companion.scoring.result import PlayerScore
 from companion.scoring.standings import remarks
 from companion.ui import theme
-from companion.ui.app import App
+from companion.ui.app import App, Trouble
 from companion.ui.map.scene import scene_of
 from companion.ui.map.still import still_map
 from companion.ui.screens.results.winner import headline
@@ -32,11 +32,19 @@ def build(app: App) -> ft.Control:
     width = min(app.size[0], theme.COLUMN_WIDTH) - 2 * theme.MARGIN
     poster = ft.Screenshot(content=_poster(app, width))
 
+    place, name = app.place, f"ttr-result-{app.seat.table.started.astimezone():%Y-%m-%d}.png"
+
+    def explain() -> None:
+        if app.place == place:
+            app.trouble = Trouble("No picture was made", "The screen changed meanwhile. Try again.")
+
     async def send() -> None:
-        name = f"ttr-result-{app.seat.table.started.astimezone():%Y-%m-%d}.png"
-        await app.transfer.share(
-            name, await poster.capture(pixel_ratio=_PIXELS / width), "image/png"
-        )
+        try:
+            content = await poster.capture(pixel_ratio=_PIXELS / width)
+        except RuntimeError:  # it was turned or left in that moment
+            await app.run(explain)
+        else:
+            await app.transfer.share(name, content, "image/png")
 
     share = button("Share or download", app.on(lambda: app.aside(send())), ft.Icons.SHARE)
     return plain_page(app, "Picture", [poster], [share])
@@ -69,7 +77,10 @@ def _row(score: PlayerScore) -> ft.Control:
     if score.bonus_points:
         parts.append(f"Express {score.bonus_points}")
     words = ft.Column(
-        [strong(f"{score.rank}. {score.name}", **ONE_LINE), small(" · ".join(parts))],
+        [
+            strong(f"{score.rank}. {score.name}", **ONE_LINE),
+            small(" · ".join(part.replace(" ", "\u00a0") for part in parts)),
+        ],
         spacing=0,
         expand=True,
     )
