@@ -1,9 +1,11 @@
 """Rough handling: random taps, backs, reloads and rotations, on whatever the screen offers."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from urllib.parse import urlsplit
 
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from companion.ui.places import Place
@@ -86,22 +88,25 @@ class Monkey:
     def _screen(self, phone):
         return Place.at(urlsplit(phone.page.url).path).screen
 
-    def _wait_for(self, phone):
+    def _read(self, phone):
+        # One step in the page, so that a navigation cannot come between waiting and reading.
+        ready = f"location.protocol === 'about:' || ({AT_REST})() && JSON.stringify(({_LOOK})())"
         try:
-            phone.page.wait_for_function(
-                f"location.protocol === 'about:' || ({AT_REST})()", polling=15
-            )
+            look = phone.page.wait_for_function(ready, polling=15).json_value()
         except PlaywrightTimeout:
             raise AssertionError(("a stuck page", phone.page.url, self.trail[-8:])) from None
-        if not phone.page.url.startswith("http"):
-            # Only the phone's own Back may leave the app, as it does from the first screen.
-            assert any(" back " in step for step in self.trail[-3:]), self.trail[-8:]
+        except PlaywrightError:
+            look = None  # the page went in between
+        if isinstance(look, str):
+            return json.loads(look)
+        # Only the phone's own Back may leave the app, as it does from the first screen.
+        assert any(" back " in step for step in self.trail[-3:]), ("it left", self.trail[-8:])
+        if look:
             phone.page.go_forward()
-            self._wait_for(phone)
+        return self._read(phone)
 
     def _look(self, phone):
-        self._wait_for(phone)
-        look = phone.page.evaluate(_LOOK)
+        look = self._read(phone)
         self.screens.add(
             "old-link" if "invitation is old" in look["words"] else self._screen(phone)
         )
