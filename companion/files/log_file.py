@@ -10,7 +10,7 @@ from companion.rules.codec import decode, encode
 from companion.rules.game import MAX_TRAINS, Game
 from companion.rules.log import MAX_ENTRIES, Entry, Log
 from companion.rules.options import Options
-from companion.rules.referee import name_problem, options_problem
+from companion.rules.referee import has_unprintable, name_problem, options_problem
 from companion.rules.rule import Rule
 
 _ENTRY_KEYS = ("time", "by", "action", "waived")
@@ -56,7 +56,9 @@ def read_log(value: Any, options: Options) -> Log:
             action = decode(data["action"])
             _check(action, number, joined, Game(options))
             waived = tuple(map(Rule, data.get("waived", ())))
-            entries.append(Entry(number, time, as_text(data["by"], "by")[:40], action, waived))
+            if has_unprintable(author := as_text(data["by"], "by")[:40]):
+                raise ValueError(author)
+            entries.append(Entry(number, time, author, action, waived))
         except (KeyError, TypeError, ValueError, RecursionError):
             raise GameFileError(f"log entry {number} is not an action of this app") from None
     log = Log(options, tuple(entries))
@@ -81,7 +83,10 @@ def _check(action: act.Action, number: int, joined: set[int], game: Game) -> Non
     elif isinstance(action, act.AddPlayer | act.Rename):
         sound = sound and not name_problem(action.name)
     elif isinstance(action, act.SetOptions):
-        sound = not options_problem(game, action.options)
+        new = action.options
+        switches = (new.play_along, new.open_doubles, new.european_express)
+        sound = new.board == game.options.board and all(type(on) is bool for on in switches)
+        sound = sound and not options_problem(game, new)
     elif isinstance(action, act.Revision):
         sound = sound and 0 < action.entry < number
         if isinstance(action, act.Correct) and action.move is not None:

@@ -90,6 +90,7 @@ async def test_a_bad_file_changes_nothing_and_says_why(library, elsewhere, three
             b'"track":"palermo-roma"', b'"track":"x"'
         ): "game 3 of the backup: log entry 2",
         text.replace(b'backup":1', b'backup":2'): "update the app",
+        text.replace(b'"by":"host"', rb'"by":"\ud800"'): "game 1 of the backup: log entry 1",
         gzip.compress(b"{}"): "not a backup",
         gzip.compress(b" " * 50_000_000, 1): "over the limit of 5 MB",
         bytes(30_000_001): "over the limit of 30 MB",
