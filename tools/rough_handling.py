@@ -8,7 +8,8 @@ from playwright.sync_api import sync_playwright
 
 from companion.ui.screens.index import SCREENS
 from tests.support.chromium import launch_options
-from tests.support.phone import open_phone
+from tests.support.haste import hasten
+from tests.support.phone import Phone, device
 from tests.support.rough import handle_roughly
 from tests.support.server import Server
 
@@ -21,10 +22,12 @@ def main():
 
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as pw:
         browser = pw.chromium.launch(**launch_options())
+
+        def pick_up(link):
+            return Phone(hasten(browser.new_context(**device()), painted=True), link)
+
         try:
-            monkey, games = handle_roughly(
-                server, lambda link: open_phone(browser, link), options.seed, options.actions
-            )
+            monkey, games = handle_roughly(server, pick_up, options.seed, options.actions)
         finally:
             print(server.errors, end="", file=sys.stderr)
     print(", ".join(f"{times} {action}s" for action, times in monkey.done.most_common()))

@@ -1,6 +1,6 @@
 """Sparing a browser with no graphics card the work that a test does not look at.
 
-Layout, touch and the accessibility tree stay as they are. Benchmarks and tools do not use this.
+Layout, touch and the accessibility tree stay as they are. Benchmarks do not use this.
 """
 
 # Flutter times its ripples and glides by this clock, so each ends within a frame.

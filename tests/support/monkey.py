@@ -42,6 +42,24 @@ _TYPED = (
     "'; DROP TABLE games",
 )
 _LONGEST_STANDSTILL = 30
+# Chance alone seldom gets this deep. In every other hundred actions, the buttons on the way to a
+# screen not yet reached count for more, and later ones most.
+_OUT = ".*:(Close|OK|Back|Home)"
+_PLAYING = (_OUT, "home:Play along.*", "players:(Red|Blue)", "players:Play")
+_MENU = (_OUT, "home:History", "history:More")
+_SIGNPOSTS = {
+    "walkthrough": (*_PLAYING, "map:Map of.*", "map:Walk through it"),
+    "rulebook": (*_PLAYING, "map:More", "map:Look up a rule"),
+    "longest": (*_PLAYING, "map:Longest"),
+    "picture": (*_MENU, "history:Share as a picture"),
+    "replay": (*_MENU, "history:Replay.*"),
+    "old-link": (*_PLAYING[:2], "players:Everyone on.*", "players:New link"),
+    "practice": (_OUT, "home:Learn", "learn:Tunnel practice.*"),
+    "set-up": (_OUT, "home:Learn", "learn:Set-up.*"),
+    "rules": (_OUT, "home:Learn", "learn:Look up.*"),
+    "options": (*_PLAYING[:2], "players:Variant.*"),
+    "log": (*_PLAYING, "map:Log"),
+}
 
 
 class Monkey:
@@ -146,6 +164,12 @@ class Monkey:
         own = 1 / (1 + self._tried[kind]) ** 2
         return max([own, *(0.6 * self._appeal(other, depth - 1) for other in onward)])
 
+    def _signposted(self, button):
+        if self.done.total() // 100 % 2 == 0:
+            return 0
+        way = next((way for screen, way in _SIGNPOSTS.items() if screen not in self.screens), ())
+        return sum(4 * 3**step for step, sign in enumerate(way) if re.fullmatch(sign, button))
+
     def _tap(self, phone, look):
         place = self._screen(phone), phone.page.url.endswith("?sheet")
         if self._last and self._last[0] != place:
@@ -155,7 +179,11 @@ class Monkey:
         names[10:-12] = ["list"] * len(names[10:-12])
         kinds = [(place, name) for name in names]
         self._offers[place] = set(kinds)
-        weights = [self._appeal(kind) / kinds.count(kind) for kind in kinds]
+        weights = [
+            self._appeal(kind) / kinds.count(kind)
+            + self._signposted(f"{place[0]}:{target['name']}")
+            for kind, target in zip(kinds, look["targets"], strict=True)
+        ]
         ((target, kind),) = self.rng.choices(
             list(zip(look["targets"], kinds, strict=True)), weights
         )
