@@ -30,7 +30,8 @@ T = TypeVar("T")
 Handler = Callable[[], Awaitable[None]]
 Build = Callable[["App"], ft.Control]
 
-_PAGE_GONE = "Session closed"  # what Flet raises in whatever waits on a page that is reloaded
+# What Flet raises in work for a page that has been reloaded or closed.
+_PAGE_GONE = ("Session closed", "An attempt to fetch destroyed session.")
 _OLD_LINK = Place("old-link")
 
 logger = logging.getLogger("companion")
@@ -241,5 +242,5 @@ class App:
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
-        if error and str(error) != _PAGE_GONE:
+        if error and not (self.closed or str(error) in _PAGE_GONE):
             logger.error("work beside the taps failed", exc_info=error)
