@@ -1,3 +1,6 @@
+from itertools import count
+from uuid import UUID
+
 import pytest
 
 from companion.rules import actions as act
@@ -47,12 +50,17 @@ async def colors(library, table):
     return [player.color for player in (await library.open(table.id)).view().game.players]
 
 
-async def test_an_action_writes_only_a_few_blocks_and_a_read_writes_none(tab, shelf):
+async def test_an_action_writes_only_a_few_blocks_and_a_read_writes_none(tab, shelf, monkeypatch):
+    # Where a game's rows fall, and so how many blocks they touch, depends on its id.
+    ids = (UUID(int=number) for number in count())
+    monkeypatch.setattr("companion.table.library.uuid4", lambda: next(ids))
     library = tab()
-    for _ in range(40):
+    for _ in range(20):
         table = await library.start_example()
-    await table.act(act.Rename(1, "Team"))
-    assert len(shelf.written) <= 6 < len(shelf.blocks) / 2
+    await table.act(act.RemoveRoute(1, table.view().game.players[0].routes[0].id))
+    assert len(shelf.written) <= 5 < len(shelf.blocks) / 2
+    await table.act(act.Rename(1, "Team"))  # which rewrites the seats and their indexes too
+    assert len(shelf.written) < len(shelf.blocks) / 3
 
     revision = shelf.revision
     assert (await tab().open(table.id)).view().game == table.view().game
