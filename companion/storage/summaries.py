@@ -30,29 +30,38 @@ def read_seats(session: Session, game_id: str) -> tuple[Seat, ...]:
 
 def write(session: Session, game_id: str, summary: Summary, **also: Any) -> None:
     """Replace a game's summary, and change other columns of its row in the same statement."""
-    # Most taps change no seat and no sum.
-    counts = summary.winners or summary.seats != read_seats(session, game_id)
-    before = share(session, game_id) if counts else Counter()
+    seats = read_seats(session, game_id)
+    # Most taps change no seat, and the routes of an unfinished game are in no sum.
+    changes_sums = summary.winners or summary.seats != seats
+    if changes_sums and (routes := _counted_routes(session, game_id)) is not None:
+        adjust(session, tally(Summary(seats, routes)), tally(summary))
+    if summary.seats != seats:
+        _replace_seats(session, game_id, summary.seats)
     values = {"players": len(summary.seats), "routes": " ".join(summary.routes), **also}
     session.exec(update(GameRow).where(col(GameRow.id) == game_id).values(**values))
-    if counts:
-        session.exec(delete(SeatRow).where(col(SeatRow.game_id) == game_id))
-        rows = [
-            {"game_id": game_id, "seat": place, "person": name_key(seat.name), **seat._asdict()}
-            for place, seat in enumerate(summary.seats)
-        ]
-        if rows:
-            session.connection().execute(insert(SeatRow), rows)
-        adjust(session, before, share(session, game_id))
+
+
+def _replace_seats(session: Session, game_id: str, seats: Iterable[Seat]) -> None:
+    session.exec(delete(SeatRow).where(col(SeatRow.game_id) == game_id))
+    rows = [
+        {"game_id": game_id, "seat": place, "person": name_key(seat.name), **seat._asdict()}
+        for place, seat in enumerate(seats)
+    ]
+    if rows:
+        session.connection().execute(insert(SeatRow), rows)
+
+
+def _counted_routes(session: Session, game_id: str) -> tuple[str, ...] | None:
+    """Return None for a game that the sums leave out."""
+    query = select(GameRow.routes).where(GameRow.id == game_id, *COUNTED)
+    routes = session.connection().scalar(query)
+    return None if routes is None else tuple(routes.split())
 
 
 def share(session: Session, game_id: str) -> Counter[Key]:
     """Return what a game adds to the sums as its rows stand."""
-    query = select(GameRow.routes).where(GameRow.id == game_id, *COUNTED)
-    routes = session.connection().scalar(query)
-    if routes is None:
-        return Counter()
-    return tally(Summary(read_seats(session, game_id), tuple(routes.split())))
+    routes = _counted_routes(session, game_id)
+    return Counter() if routes is None else tally(Summary(read_seats(session, game_id), routes))
 
 
 def adjust(session: Session, before: Mapping[Key, int], after: Mapping[Key, int]) -> None:

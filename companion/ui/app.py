@@ -30,7 +30,7 @@ T = TypeVar("T")
 Handler = Callable[[], Awaitable[None]]
 Build = Callable[["App"], ft.Control]
 
-# What Flet raises in work for a page that has been reloaded or closed.
+# What Flet raises in work for a page that has gone, at times before it says that the page has.
 _PAGE_GONE = ("Session closed", "An attempt to fetch destroyed session.")
 _OLD_LINK = Place("old-link")
 
@@ -94,9 +94,14 @@ class App:
         return self.page.width or 390, self.page.height or 844
 
     @property
+    def is_wide(self) -> bool:
+        """Whether a panel fits beside the map."""
+        return self.size[0] >= 640 and self.size[0] > self.size[1]
+
+    @property
     def is_low(self) -> bool:
         """Whether this is a phone on its side."""
-        return self.size[0] >= 640 and self.size[1] < 500
+        return self.is_wide and self.size[1] < 500
 
     def state(self, kind: type[T]) -> T:
         """Return the screen's own passing state, which lasts until the screen is left."""
@@ -200,7 +205,7 @@ class App:
         await self.go(Place(screen, self.place.game))
 
     def close(self) -> None:
-        """The page has gone. Taps on their way are still saved."""
+        """The page has gone for good: one that reconnects starts anew. Its last taps are saved."""
         self.closed = True
         self._leave_table()
 

@@ -1,5 +1,6 @@
 """Two changes to Flet 1.0.5 itself. Check whether they are still needed when upgrading it."""
 
+from functools import cache
 from typing import Any
 
 from flet.messaging.protocol import Message
@@ -8,6 +9,7 @@ from flet.messaging.session import Session
 _deliver = Session.handle_invoke_method_results
 
 
+@cache
 def repair_flet() -> None:
     # Flet formats every message for a log that is off, which takes a tenth of the server's time.
     Message.__repr__ = object.__repr__  # type: ignore[method-assign]

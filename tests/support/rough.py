@@ -1,13 +1,12 @@
 """A whole run of rough handling, with the checks that follow it."""
 
-import asyncio
 import random
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from companion.storage.sql_store import SqlStore
 from companion.table.library import Library
 from tests.support import crowded
+from tests.support.loops import run_aside
 from tests.support.monkey import Monkey
 
 
@@ -24,8 +23,7 @@ def handle_roughly(server, pick_up, seed, actions):
     phone.sees_no("Statistics")
     phone.sees_no("Something went wrong")
     assert server.errors == "", server.errors
-    with ThreadPoolExecutor(1) as pool:
-        return monkey, pool.submit(asyncio.run, _open_every_game(server.data_dir)).result()
+    return monkey, run_aside(_open_every_game(server.data_dir))
 
 
 async def _open_every_game(folder):

@@ -6,9 +6,7 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.app import Handler
-from companion.ui.widgets.buttons import (
-    choice,
-)
+from companion.ui.widgets.buttons import choice
 from companion.ui.widgets.text import small, strong
 
 

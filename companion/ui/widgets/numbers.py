@@ -6,10 +6,7 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.app import Handler
-from companion.ui.widgets.buttons import (
-    choice,
-    icon_button,
-)
+from companion.ui.widgets.buttons import choice, icon_button
 from companion.ui.widgets.text import body, strong
 from companion.words import count
 

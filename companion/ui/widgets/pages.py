@@ -14,17 +14,11 @@ from companion.ui.widgets.text import title
 _RAIL = 160
 _USUAL_CONTROLS = 4  # a status line, the players, tools and actions
 _FOOTER_INSET = ft.Padding(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
-
-
 _RULE_ABOVE = ft.Border.only(top=ft.BorderSide(1, theme.LINE))
 
 
 def footer(controls: Sequence[ft.Control]) -> ft.Control:
-    return ft.Container(
-        stack(controls),
-        padding=_FOOTER_INSET,
-        border=_RULE_ABOVE,
-    )
+    return ft.Container(stack(controls), padding=_FOOTER_INSET, border=_RULE_ABOVE)
 
 
 def centred(app: App, controls: Sequence[ft.Control]) -> ft.Control:
@@ -83,14 +77,10 @@ class Focus(Enum):
     BOTH = auto()
 
 
-def _is_wide(app: App) -> bool:
-    return app.size[0] >= 640 and app.size[0] > app.size[1]
-
-
 def column_width(app: App) -> float:
     """The width of the column that holds a game's controls."""
     width = app.size[0]
-    return min(theme.PANEL_WIDTH * max(app.text_scale, 1), width * 0.52) if _is_wide(app) else width
+    return min(theme.PANEL_WIDTH * max(app.text_scale, 1), width * 0.52) if app.is_wide else width
 
 
 def split(
@@ -102,8 +92,7 @@ def split(
     controls: Sequence[ft.Control],
 ) -> ft.Control:
     """Stack the parts on an upright screen; put a panel beside the map on a wide one."""
-    width, height = app.size
-    wide = _is_wide(app)
+    (width, height), wide = app.size, app.is_wide
     if min(width, height) >= 600 and (wide or focus is Focus.LIST):
         focus = Focus.BOTH
 
