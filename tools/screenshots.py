@@ -2,6 +2,7 @@
 
 import argparse
 import tempfile
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -12,13 +13,35 @@ from tests.support.phone import PHONE, SIZES, open_phone
 from tests.support.server import Server
 from tests.support.tour import tour
 
+_LIST = "flt-semantics-host :has(> flt-semantics-scroll-overflow)"
+_OVERLAP, _MOST_PAGES = 60, 4
+
+
+def photograph_the_rest(phone, path):
+    """Go down the highest list that is longer than its frame. The last picture shows its end."""
+    sizes = phone.page.locator(_LIST).evaluate_all(
+        "lists => lists.map((list) => [list.clientHeight, list.scrollHeight, list.id])"
+    )
+    if long := [size for size in sizes if size[1] > size[0] + 1]:
+        frame, whole, name = max(long)
+        scroll = partial(phone.page.locator(f"#{name}").evaluate, "(l, to) => l.scrollTop = to")
+        step = max(frame - _OVERLAP, _OVERLAP)
+        places = [*range(step, whole - frame, step)[: _MOST_PAGES - 1], whole - frame]
+        for page, place in enumerate(places, start=2):
+            scroll(place)
+            phone.screenshot(path.with_stem(f"{path.stem}+{page}"))
+        scroll(0)
+
 
 def photograph(phone, stem, options):
     phone.scale_text(options.text / 100)
     for (width, height), scheme in product(options.sizes, options.themes):
         phone.page.emulate_media(color_scheme=scheme)
         phone.turn_to((width, height))
-        phone.screenshot(options.folder / f"{width}x{height}-{scheme}" / f"{stem}.png")
+        path = options.folder / f"{width}x{height}-{scheme}" / f"{stem}.png"
+        phone.screenshot(path)
+        if options.scrolled:
+            photograph_the_rest(phone, path)
     phone.scale_text(1)
     phone.turn_to(PHONE)
     phone.page.wait_for_timeout(300)
@@ -33,6 +56,7 @@ def main():
     parser.add_argument("--sizes", type=size, nargs="+", default=SIZES, metavar="WxH")
     parser.add_argument("--themes", nargs="+", choices=("light", "dark"), default=("light", "dark"))
     parser.add_argument("--text", type=int, default=100, help="the size of text, in per cent")
+    parser.add_argument("--scrolled", action="store_true", help="also further down each list")
     parser.add_argument("--only", nargs="+", metavar="STOP", help="see tests/support/tour.py")
     options = parser.parse_args()
 

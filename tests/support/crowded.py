@@ -1,8 +1,6 @@
 """Games that strain a layout: five players, awkward names and a hand of sixteen tickets."""
 
-import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -18,6 +16,7 @@ from companion.storage.sql_store import SqlStore
 from companion.table.bookmark import Bookmark
 from companion.table.store import Kind, SavedGame
 from companion.table.summary import Summary
+from tests.support.loops import run_aside
 from tests.support.positions import cases
 
 NAMES = {
@@ -46,12 +45,15 @@ def crowded_game():
 
 
 def half_played(game, when):
-    """The same game in Play along, with the routes into Paris still free."""
-    log = Log(Options(play_along=True))
+    """The same game in Play along, with the routes into Paris still free.
+
+    The first player has five trains left, so one more route can start the last round.
+    """
+    log = Log(Options(play_along=True, trains=43))
     moves = [act.AddPlayer(p.id, p.color, p.given_name) for p in game.players]
     for player in game.players:
-        away = [track for track in player.routes if "paris" not in track.id][:6]
-        moves += (act.Claim(player.id, track.id) for track in away)
+        away = [track for track in player.routes if "paris" not in track.id]
+        moves += (act.Claim(player.id, t.id) for t in (away if player.id == 1 else away[:6]))
         moves += (act.HoldTicket(player.id, ticket.id) for ticket in player.tickets)
     # One ticket is in two hands, for the dispute at the end.
     for move in (*moves, act.HoldTicket(2, game.players[0].tickets[-1].id)):
@@ -77,6 +79,5 @@ def fill(folder):
             saved = SavedGame(str(uuid4()), kind, now + timedelta(days), log, Bookmark(screen))
             await store.create(saved, Summary.of(log.game))
 
-    # In a thread of its own, since Playwright keeps an event loop running in this one.
-    with closing(SqlStore(folder)) as store, ThreadPoolExecutor(1) as pool:
-        pool.submit(asyncio.run, store_all(store)).result()
+    with closing(SqlStore(folder)) as store:
+        run_aside(store_all(store))

@@ -211,6 +211,7 @@ def sharing(host, pick_up):
     guest.tap("Be the table’s display…", then="to play")
     yield "display", guest
     host.tap("Play", then="Catch up")
+    host.tap(f"{RED},…", then="Red’s turn")
     host.tap("More")
     host.tap("By list…", then="Where does the line start?")
     host.tap("Paris", then="From Paris")
@@ -220,8 +221,14 @@ def sharing(host, pick_up):
     yield "walkthrough", host
     guest.sees("Turned so far")
     yield "watching", guest
+    host.tap("Turned pink", then="2 of 3")
+    host.tap("Turned locomotive", then="3. Verdict")
+    guest.sees("It costs")
+    yield "watching-verdict", guest
     steps = [
-        ("Back", "Catch up"),
+        ("Pay and claim", "Last round"),
+        ("More", "Hide scores"),
+        ("By list…", MAP, "last-round"),
         ("Results step", "The game is still on"),
         ("End the game now", "Pass the phone"),
         ("Results step", "Ready?", "ready"),
