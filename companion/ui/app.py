@@ -103,6 +103,10 @@ class App:
         """Whether this is a phone on its side."""
         return self.is_wide and self.size[1] < 500
 
+    @property
+    def has_large_text(self) -> bool:
+        return self.text_scale > 1.25
+
     def state(self, kind: type[T]) -> T:
         """Return the screen's own passing state, which lasts until the screen is left."""
         if kind not in self._state:

@@ -14,8 +14,8 @@ from companion.ui.places import HOME, Place
 from companion.ui.screens.game.sharing import seat_request
 from companion.ui.screens.index import SCREENS
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.pages import column_width
 from companion.ui.widgets.sheet import message, over
+from companion.ui.widgets.split import column_width
 from companion.ui.widgets.text import body, fit_snug_text, title
 
 

@@ -102,6 +102,9 @@ RADIUS = 12
 PANEL_WIDTH = 380
 COLUMN_WIDTH = 620
 
+# It shows whenever there is more, since a list may happen to end cleanly at the screen's edge.
+SCROLL = ft.Scrollbar(thumb_visibility=True, thickness=4, radius=2, interactive=False)
+
 
 def flet_theme(palette: Palette) -> ft.Theme:
     return ft.Theme(
@@ -109,6 +112,7 @@ def flet_theme(palette: Palette) -> ft.Theme:
         text_theme=ft.TextTheme(
             body_medium=ft.TextStyle(font_family=BODY, letter_spacing=0, height=LINE_HEIGHT)
         ),
+        scrollbar_theme=ft.ScrollbarTheme(thumb_color=blend(palette.muted, palette.paper, 0.4)),
         color_scheme=ft.ColorScheme(
             surface=palette.paper,
             surface_container=palette.card,

@@ -226,7 +226,7 @@ def sharing(host, pick_up):
     guest.sees("It costs")
     yield "watching-verdict", guest
     steps = [
-        ("Pay and claim", "Last round"),
+        ("Pay and claim", "Last round", "tunnel-paid"),
         ("More", "Hide scores"),
         ("By list…", MAP, "last-round"),
         ("Results step", "The game is still on"),

@@ -42,7 +42,7 @@ def build(app: App) -> ft.Control:
     if width > height:
         side = ft.Column(
             [menu],
-            scroll=ft.ScrollMode.AUTO,
+            scroll=theme.SCROLL,
             alignment=ft.MainAxisAlignment.CENTER,
             width=min(420 * max(app.text_scale, 1), width * 0.55),
         )
@@ -51,7 +51,7 @@ def build(app: App) -> ft.Control:
     spare = height - _ENTRY * app.text_scale * len(entries)
     if spare < _TITLE * app.text_scale:
         top = ft.Row([_poster(False)], height=_TITLE * app.text_scale)
-        return ft.Column([top, bottom], spacing=0, scroll=ft.ScrollMode.AUTO)
+        return ft.Column([top, bottom], spacing=0, scroll=theme.SCROLL)
     return ft.Column([_poster(spare > _SCENE), bottom], spacing=0, horizontal_alignment=stretch)
 
 

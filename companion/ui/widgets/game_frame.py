@@ -10,7 +10,7 @@ from companion.ui.acting import act
 from companion.ui.app import App, Handler
 from companion.ui.places import HOME
 from companion.ui.widgets.buttons import icon_button, pressable
-from companion.ui.widgets.pages import Focus, split
+from companion.ui.widgets.split import Focus, split
 from companion.ui.widgets.text import banner, small, snug
 from companion.ui.wording import called
 from companion.words import listing

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.widgets.buttons import card_look
+from companion.ui.widgets.buttons import button_row, card_look
 
 
 def distinct(controls: Sequence[ft.Control]) -> list[ft.Control]:
@@ -26,33 +27,37 @@ def stack(controls: Sequence[ft.Control], spacing: float = theme.GAP) -> ft.Colu
 
 
 def scrolling(
-    controls: Sequence[ft.Control], key: str | None = None, middle: bool = False
+    controls: Sequence[ft.Control],
+    key: str | None = None,
+    middle: bool = False,
+    to_end: bool = False,
 ) -> ft.Control:
     """A list that fills its space. A new key scrolls it back to the top."""
     return ft.Column(
         [ft.Container(stack(controls), padding=theme.MARGIN)],
-        scroll=ft.ScrollMode.AUTO,
+        scroll=theme.SCROLL,
         alignment=ft.MainAxisAlignment.CENTER if middle else ft.MainAxisAlignment.START,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+        auto_scroll=to_end,
+        auto_scroll_animation=250 if to_end else None,
         expand=True,
         key=key,
     )
 
 
-def grid(cells: Sequence[ft.Control], columns: int) -> list[ft.Control]:
-    """Rows of equal cells, which must expand."""
+def grid(cells: Sequence[ft.Control], columns: int, level: bool = False) -> list[ft.Control]:
+    """Rows of equal cells, which must expand. Cells whose text may wrap are made `level`."""
+    line = button_row if level else partial(ft.Row, spacing=theme.GAP)
     rows = [distinct(cells[start : start + columns]) for start in range(0, len(cells), columns)]
     return [
-        ft.Row(
-            [*row, *(ft.Container(expand=True) for _ in range(columns - len(row)))],
-            spacing=theme.GAP,
-        )
+        line([*row, *(ft.Container(expand=True) for _ in range(columns - len(row)))])
         for row in rows
     ]
 
 
-def card(content: ft.Control) -> ft.Control:
-    return ft.Container(content, padding=theme.MARGIN, border_radius=theme.RADIUS, **card_look())
+def card(content: ft.Control, down: float = theme.MARGIN) -> ft.Control:
+    inset = ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=down)
+    return ft.Container(content, padding=inset, border_radius=theme.RADIUS, **card_look())
 
 
 def beside(words: ft.Control, action: ft.Control) -> ft.Control:

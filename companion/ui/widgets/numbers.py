@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.app import Handler
+from companion.ui.app import App, Handler
 from companion.ui.widgets.buttons import choice, icon_button
 from companion.ui.widgets.text import body, strong
 from companion.words import count
@@ -31,7 +31,7 @@ def stepper(label: str, value: int, less: Handler | None, more: Handler | None) 
 
 
 def number_choices(
-    values: Sequence[int], chosen: int, noun: str, on_tap: Callable[[int], Handler]
+    app: App, values: Sequence[int], chosen: int, noun: str, on_tap: Callable[[int], Handler]
 ) -> list[ft.Control]:
     """Rows of numbers to pick one from."""
     cells = [
@@ -45,7 +45,7 @@ def number_choices(
         )
         for n in values
     ]
-    size = len(cells) if len(cells) <= 6 else 4
+    size = len(cells) if len(cells) <= 6 or app.is_low else 4
     return [
         ft.Row(cells[start : start + size], spacing=theme.GAP)
         for start in range(0, len(cells), size)

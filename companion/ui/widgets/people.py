@@ -22,4 +22,4 @@ def player_choices(
         for p in players
     ]
     short = all(len(player.name) * app.text_scale <= 11 for player in players)
-    return grid(cells, 2 if short or app.is_low else 1)
+    return grid(cells, 2 if short or app.is_low else 1, level=True)

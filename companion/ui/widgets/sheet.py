@@ -11,6 +11,8 @@ from companion.ui.widgets.layout import stack
 from companion.ui.widgets.text import body, caption
 
 _WIDTH = 480
+_EDGE = ft.BorderSide(1, theme.LINE)
+_OPEN_BELOW = ft.Border.only(left=_EDGE, top=_EDGE, right=_EDGE)
 
 
 def sheet(
@@ -20,25 +22,40 @@ def sheet(
     actions: Sequence[ft.Control] = (),
     on_close: Handler | None = None,
 ) -> ft.Control:
-    """A heading, content, and a row of actions under the thumb."""
+    """A heading and content, which scroll, above a row of actions that stays under the thumb."""
     top = ft.Row(
         [
-            caption(heading, expand=True),
+            ft.Container(caption(heading), expand=True, padding=ft.Padding.symmetric(vertical=4)),
             icon_button(ft.Icons.CLOSE, "Close", on_close or app.on(app.dismiss)),
         ]
     )
-    parts = [top, *content]
-    if actions:
-        parts.append(button_row(actions, margin=ft.Margin.only(top=theme.GAP)))
-    return ft.Container(
-        stack(parts),
-        width=min(app.size[0], theme.COLUMN_WIDTH if app.is_low else _WIDTH),
-        padding=ft.Padding(16, 8, 16, 16),
-        bgcolor=theme.PAPER,
-        border=ft.Border.all(1, theme.LINE),
-        border_radius=ft.BorderRadius.vertical(top=20),
-        key=heading,
+    upper = _part(app, stack([top, *content]), ft.Padding(16, 8, 16, 12 if actions else 16), 20)
+    rising = ft.Column(
+        [ft.Container(height=theme.GAP), upper],
+        spacing=0,
+        alignment=ft.MainAxisAlignment.END,
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+        scroll=theme.SCROLL,
+        expand=True,
     )
+    lower = [_part(app, button_row(actions), ft.Padding(16, 8, 16, 12))] if actions else []
+    return ft.Column(
+        [rising, *lower], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.STRETCH, key=heading
+    )
+
+
+def _part(app: App, content: ft.Control, padding: ft.Padding, corners: float = 0) -> ft.Control:
+    paper = ft.Container(
+        content,
+        width=min(app.size[0], theme.COLUMN_WIDTH if app.is_low else _WIDTH),
+        padding=padding,
+        bgcolor=theme.PAPER,
+        border=_OPEN_BELOW,
+        border_radius=ft.BorderRadius.vertical(top=corners),
+    )
+    # The detector keeps taps on the sheet from reaching the scrim, which closes it.
+    solid = ft.GestureDetector(paper, on_tap=lambda: None, exclude_from_semantics=True)
+    return ft.Container(ft.Semantics(content=solid, container=True), alignment=ft.Alignment.CENTER)
 
 
 def message(heading: str, text: str, app: App) -> ft.Control:
@@ -53,15 +70,7 @@ def over(app: App, screen: ft.Control, top: ft.Control | None, beneath: ft.Contr
         ft.Semantics(content=screen, exclude_semantics=top is not None, key=app.place.route),
     ]
     if top:
-        # The inner detector keeps taps on the sheet from reaching the scrim, which closes it.
-        inner = ft.GestureDetector(top, on_tap=lambda: None, exclude_from_semantics=True)
-        column = ft.Column(
-            [ft.Container(height=theme.MARGIN), ft.Semantics(content=inner, container=True)],
-            alignment=ft.MainAxisAlignment.END,
-            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-            scroll=ft.ScrollMode.AUTO,
-        )
-        scrim = ft.Container(column, bgcolor=theme.SCRIM)
+        scrim = ft.Container(top, bgcolor=theme.SCRIM)
         closing = ft.GestureDetector(scrim, on_tap=app.on(app.dismiss), exclude_from_semantics=True)
         layers.append(ft.Semantics(content=closing, container=True))
     return ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True)

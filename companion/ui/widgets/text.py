@@ -36,7 +36,7 @@ def small(value: str, color: str = theme.MUTED, **more: Any) -> ft.Text:
 
 def fit_snug_text(width: float, text_scale: float) -> None:
     """Say how wide this frame's rows of buttons are, and how large the device wants its text."""
-    _snug.set(min(max(1.05 * width / 360, 1) / text_scale, 1))
+    _snug.set(min(max(width / 360, 1) / text_scale, 1))
 
 
 def snug(
@@ -61,11 +61,9 @@ def heading(value: str) -> ft.Control:
     )
 
 
-def caption(value: str, **more: Any) -> ft.Control:
+def caption(value: str) -> ft.Control:
     """The name of a sheet or a card."""
-    return ft.Semantics(
-        content=strong(value, size=theme.LARGE), header=True, container=True, **more
-    )
+    return ft.Semantics(content=strong(value, size=theme.LARGE), header=True, container=True)
 
 
 def spoken(content: ft.Control, label: str, **more: Any) -> ft.Control:
@@ -95,16 +93,16 @@ def banner(value: str, icon: ft.IconData, expand: int = 0) -> ft.Control:
     return spoken(box, value, live_region=True, expand=expand or None)
 
 
-def empty_state(icon: ft.IconData, heading: str, text: str) -> ft.Control:
-    """What a list shows before it has anything, with the way to fill it."""
+def empty_state(icon: ft.IconData | None, heading: str, text: str) -> ft.Control:
+    """What a page shows when it has nothing else yet, with what to do next."""
     centre = ft.TextAlign.CENTER
     parts: list[ft.Control] = [
-        ft.Icon(icon, size=56, color=theme.ACCENT),
+        *([ft.Icon(icon, size=56, color=theme.ACCENT)] if icon else []),
         title(heading, text_align=centre),
         body(text, theme.MUTED, text_align=centre),
     ]
     column = ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
     return spoken(
-        ft.Container(column, padding=ft.Padding.symmetric(horizontal=24, vertical=32)),
+        ft.Container(column, padding=ft.Padding.symmetric(horizontal=24, vertical=theme.MARGIN)),
         f"{heading}. {text}",
     )

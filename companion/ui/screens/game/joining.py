@@ -14,7 +14,7 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.layout import scrolling
 from companion.ui.widgets.pages import centred, footer
-from companion.ui.widgets.text import banner, body, heading, title
+from companion.ui.widgets.text import banner, empty_state, heading, title
 
 
 def build(app: App) -> ft.Control:
@@ -65,7 +65,6 @@ async def _join(app: App, color: Color | None) -> None:
 
 
 def old_link(app: App) -> ft.Control:
-    text = body(
-        "Its game has a new link, or is no longer here. Scan the QR code that the game shows now."
-    )
-    return centred(app, [scrolling([title("This invitation is old"), text], middle=True)])
+    text = "Its game has a new link, or is gone. Scan the QR code that the game shows now."
+    notice = empty_state(ft.Icons.LINK_OFF, "This invitation is old", text)
+    return centred(app, [scrolling([notice], middle=True)])

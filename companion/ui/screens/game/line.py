@@ -15,7 +15,7 @@ from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, choice, icon_button
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.layout import beside, grid, scrolling
-from companion.ui.widgets.text import heading, snug, strong
+from companion.ui.widgets.text import ONE_LINE, heading, strong
 from companion.ui.wording import called, track_facts
 
 Claim = Callable[[App, Track, Handler | None], Awaitable[None]]
@@ -81,18 +81,14 @@ def _cities(app: App, question: str, pick: Callable[[App, City], object]) -> ft.
     cities = sorted(game.board.cities.values(), key=lambda city: fold(city.name))
 
     def cell(city: City) -> ft.Control:
-        tap = app.on(pick, app, city)
-        return choice(
-            snug(city.name, size=theme.NORMAL, font=theme.STRONG),
-            city.name,
-            tap,
-            padding=(theme.GAP, 13),
-            expand=True,
-        )
+        name = strong(city.name, **ONE_LINE)
+        return choice(name, city.name, app.on(pick, app, city), None, (theme.GAP, 13), expand=True)
+
+    columns = 1 if app.has_large_text else 2
 
     content: list[ft.Control] = [strong(question, size=theme.LARGE)]
     if reached:
         content += [heading(f"On {called(player)}’s routes")]
-        content += [*grid([cell(c) for c in cities if c in reached], 2), heading("Elsewhere")]
-    content += grid([cell(city) for city in cities if city not in reached], 2)
+        content += [*grid([cell(c) for c in cities if c in reached], columns), heading("Elsewhere")]
+    content += grid([cell(city) for city in cities if city not in reached], columns)
     return scrolling(content, question)

@@ -21,9 +21,9 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import action_row, game_frame, status
 from companion.ui.widgets.layout import scrolling
-from companion.ui.widgets.pages import Focus
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.sheet import sheet
+from companion.ui.widgets.split import Focus
 from companion.ui.widgets.text import body, heading, note, strong
 from companion.ui.wording import track_facts
 

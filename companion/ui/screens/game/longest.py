@@ -16,7 +16,7 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import game_frame
 from companion.ui.widgets.layout import scrolling
-from companion.ui.widgets.pages import Focus
+from companion.ui.widgets.split import Focus
 from companion.ui.widgets.text import strong
 from companion.words import count
 

@@ -20,7 +20,7 @@ from companion.ui.widgets.board import board_panel, follow
 from companion.ui.widgets.buttons import button, tool
 from companion.ui.widgets.chips import player_row, trains_figure
 from companion.ui.widgets.game_frame import action_row, game_frame, status
-from companion.ui.widgets.pages import Focus
+from companion.ui.widgets.split import Focus
 from companion.ui.wording import called
 
 

@@ -59,12 +59,8 @@ def _invitation(invitation: Invitation, app: App) -> ft.Control:
     if game.devices.displays:
         content.append(small(count(len(game.devices.displays), "shared display"), theme.INK))
     if invitation.stays_local:
-        content.append(
-            note(
-                "The app was started for this computer only, so phones cannot reach it.",
-                ft.Icons.WARNING_AMBER,
-            )
-        )
+        warning = "The app was started for this computer only, so phones cannot reach it."
+        content.insert(0, note(warning, ft.Icons.WARNING_AMBER))
     anew = (
         [button("New link", app.on(_invite, app, anew=True), primary=False)]
         if app.seat.is_host

@@ -16,11 +16,12 @@ from companion.ui.map.scene import scene_of
 from companion.ui.widgets.board import board_panel
 from companion.ui.widgets.buttons import button, choice, icon_button
 from companion.ui.widgets.chips import Figure, player_row
+from companion.ui.widgets.entries import entry
 from companion.ui.widgets.fields import field
 from companion.ui.widgets.game_frame import action_row, game_frame, status
 from companion.ui.widgets.layout import grid, scrolling
-from companion.ui.widgets.pages import Focus
-from companion.ui.widgets.text import heading, note, snug
+from companion.ui.widgets.split import Focus
+from companion.ui.widgets.text import heading, note, snug, strong
 from companion.ui.wording import called
 from companion.words import count
 
@@ -81,7 +82,8 @@ def picker(app: App) -> ft.Control:
     groups = offer_tickets(app.seat.game, player, search.text)
     for fit, tickets in groups.items():
         content.append(heading(_HEADINGS[fit].format(called(player))))
-        content += grid([_card(app, ticket, ticket in player.tickets) for ticket in tickets], 2)
+        cards = [_card(app, ticket, ticket in player.tickets) for ticket in tickets]
+        content += grid(cards, 1 if app.has_large_text else 2)
     if not groups:
         content.append(
             note("No ticket matches. Check the spelling, or whether someone else has it.")
@@ -91,8 +93,14 @@ def picker(app: App) -> ft.Control:
 
 def _card(app: App, ticket: Ticket, held: bool) -> ft.Control:
     def build(key: str) -> ft.Control:
-        names = [snug(city.name, size=15, font=theme.STRONG) for city in (ticket.a, ticket.b)]
         mark = ft.Icons.CHECK_CIRCLE if held else ft.Icons.RADIO_BUTTON_UNCHECKED
+        label, tap = f"{ticket.name}, {ticket.points} points", app.on(_toggle, app, ticket)
+        if app.has_large_text:
+            points = strong(str(ticket.points), theme.ACCENT)
+            return entry(
+                mark, ticket.name, tap, "", points, held, spoken=label, expand=True, key=key
+            )
+        names = [snug(city.name, size=15, font=theme.STRONG) for city in (ticket.a, ticket.b)]
         side = ft.Column(
             [
                 ft.Icon(mark, size=18, color=theme.INK if held else theme.MUTED),
@@ -102,10 +110,7 @@ def _card(app: App, ticket: Ticket, held: bool) -> ft.Control:
             horizontal_alignment=ft.CrossAxisAlignment.CENTER,
         )
         content = ft.Row([ft.Column([*names], spacing=0, expand=True), side], spacing=2)
-        label = f"{ticket.name}, {ticket.points} points"
-        return choice(
-            content, label, app.on(_toggle, app, ticket), held, (theme.GAP, 6), expand=True, key=key
-        )
+        return choice(content, label, tap, held, (theme.GAP, 6), expand=True, key=key)
 
     return app.memo((ticket, held, app.seat.player.id), build)
 

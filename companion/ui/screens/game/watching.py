@@ -17,8 +17,8 @@ from companion.ui.widgets.chips import live_figure
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import last_round, status
 from companion.ui.widgets.layout import card, scrolling
-from companion.ui.widgets.pages import Focus, split
 from companion.ui.widgets.sheet import sheet
+from companion.ui.widgets.split import Focus, split
 from companion.ui.widgets.text import ONE_LINE, body, small, spoken, strong, title
 from companion.ui.wording import called
 

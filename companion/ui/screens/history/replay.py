@@ -13,7 +13,8 @@ from companion.ui.widgets.badges import badge
 from companion.ui.widgets.board import board_panel
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.layout import scrolling
-from companion.ui.widgets.pages import Focus, plain_page, split, title_bar
+from companion.ui.widgets.pages import plain_page, title_bar
+from companion.ui.widgets.split import Focus, split
 from companion.ui.widgets.text import ONE_LINE, body, empty_state, note, small, snug, spoken, strong
 from companion.words import count
 

@@ -17,8 +17,9 @@ from companion.ui.map.view import MapView
 from companion.ui.widgets.buttons import button, choice
 from companion.ui.widgets.cards import captioned_rows, card_face
 from companion.ui.widgets.layout import grid, scrolling, stack
-from companion.ui.widgets.pages import Focus, centred, footer, split, title_bar
+from companion.ui.widgets.pages import centred, footer, title_bar
 from companion.ui.widgets.rule_card import rule_link
+from companion.ui.widgets.split import Focus, split
 from companion.ui.widgets.text import body, spoken, strong
 
 _CLOSE_UP = 1.1
@@ -59,7 +60,9 @@ def teaching_page(
     rows = captioned_rows(picture.rows, 44 if game else 84)
 
     def text() -> ft.Control:
-        return scrolling([*rows, *words], key, middle=game is None)
+        # On a low screen the verdict would otherwise appear out of sight.
+        judged = app.state(Answering).verdict is not None
+        return scrolling([*rows, *words], key, middle=game is None, to_end=judged)
 
     if game is None:
         return centred(app, [top, text(), footer(controls)])
@@ -89,7 +92,10 @@ def puzzle_page(
         _option(option, app.on(state.pick, puzzle, n), n in state.chosen)
         for n, option in enumerate(puzzle.options)
     ]
-    words = [strong(puzzle.question, size=18), *grid(cells, 2 if tracks else len(cells))]
+    words = [
+        strong(puzzle.question, size=18),
+        *grid(cells, 2 if tracks else len(cells), level=True),
+    ]
     said = [_feedback(state.verdict), rule_link(app, state.verdict.rule)] if state.verdict else []
     # The room is kept from the start, so that the options stay put when the verdict appears.
     room = ft.Container(height=0 if puzzle.picture.game else 150)

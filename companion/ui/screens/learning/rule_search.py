@@ -47,7 +47,7 @@ def build(app: App) -> ft.Control:
             heading("All rules"),
             app.memo("all rules", lambda key: _index(app, key)),
         ]
-    top = ft.Row([box], margin=ft.Margin.symmetric(horizontal=theme.MARGIN))
+    top = ft.Row([box], margin=ft.Margin(theme.MARGIN, 0, theme.MARGIN, 4))
     return centred(app, [title_bar(app, "Rules"), top, scrolling(content)])
 
 

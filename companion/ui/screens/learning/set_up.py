@@ -42,7 +42,7 @@ def build(app: App) -> ft.Control:
     chores = checklist(state.players, state.variant)
     content = [
         heading("How many are playing?"),
-        *number_choices(counts, state.players, "player", lambda n: app.on(state.choose, n)),
+        *number_choices(app, counts, state.players, "player", lambda n: app.on(state.choose, n)),
         entry(
             ft.Icons.TUNE,
             board.variants[state.variant].name,

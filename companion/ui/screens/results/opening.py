@@ -4,7 +4,6 @@ import flet as ft
 
 from companion.board import Ticket
 from companion.rules import actions
-from companion.ui import theme
 from companion.ui.acting import act
 from companion.ui.app import App
 from companion.ui.screens.results import reveal, score_sheet
@@ -13,7 +12,7 @@ from companion.ui.widgets.game_frame import steps
 from companion.ui.widgets.layout import scrolling
 from companion.ui.widgets.pages import centred, footer
 from companion.ui.widgets.people import player_choices
-from companion.ui.widgets.text import body, title
+from companion.ui.widgets.text import empty_state
 from companion.words import listing
 
 
@@ -36,8 +35,10 @@ def build(app: App) -> ft.Control:
     return score_sheet.build(app)
 
 
-def _question(app: App, heading: str, text: str, answers: list[ft.Control]) -> ft.Control:
-    content = [title(heading, margin=ft.Margin.only(top=theme.MARGIN)), body(text)]
+def _question(
+    app: App, icon: ft.IconData, heading: str, text: str, answers: list[ft.Control]
+) -> ft.Control:
+    content = [empty_state(None if app.is_low else icon, heading, text)]
     if len(answers) > 1:  # a list of players may be too high for the foot of the screen
         return centred(app, [steps(app), scrolling([*content, *answers], middle=True)])
     return centred(app, [steps(app), scrolling(content, middle=True), footer(answers)])
@@ -50,7 +51,9 @@ def _still_on(app: App) -> ft.Control:
         button("Keep playing", app.on(app.go_in_game, "map")),
     ]
     text = "Results come after the last round. Ending now shows all tickets. You can reopen it."
-    return _question(app, "The game is still on", text, [button_row(answers)])
+    return _question(
+        app, ft.Icons.TRAIN_OUTLINED, "The game is still on", text, [button_row(answers)]
+    )
 
 
 def _ready(app: App) -> ft.Control:
@@ -62,7 +65,8 @@ def _ready(app: App) -> ft.Control:
     reveal = button(
         "Reveal on every screen", app.on(act, app, actions.Reveal()), primary=not missing
     )
-    return _question(app, "Ready?", f"{text} The reveal shows all of them.", [ft.Row([reveal])])
+    text += " The reveal shows all of them."
+    return _question(app, ft.Icons.EMOJI_EVENTS_OUTLINED, "Ready?", text, [ft.Row([reveal])])
 
 
 def _dispute(app: App, ticket: Ticket) -> ft.Control:
@@ -76,4 +80,5 @@ def _dispute(app: App, ticket: Ticket) -> ft.Control:
 
     names = listing(player.name for player in holders)
     text = f"{names} each picked it, but there is only one. Who has the card?"
-    return _question(app, ticket.name, text, player_choices(app, holders, "It belongs to", settle))
+    answers = player_choices(app, holders, "It belongs to", settle)
+    return _question(app, ft.Icons.CONFIRMATION_NUMBER_OUTLINED, ticket.name, text, answers)

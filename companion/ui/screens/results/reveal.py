@@ -13,7 +13,8 @@ from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, button_row
 from companion.ui.widgets.game_frame import steps
 from companion.ui.widgets.layout import card, scrolling, stack
-from companion.ui.widgets.pages import card_width, centred, footer
+from companion.ui.widgets.pages import centred, footer
+from companion.ui.widgets.split import Focus, column_width, split
 from companion.ui.widgets.text import ONE_LINE, small, spoken, strong, title
 from companion.words import count, number, signed
 
@@ -41,6 +42,7 @@ STAGES = (
     Stage("Winner", lambda s: 0, lambda s: f"Place {s.rank}"),
 )
 
+_AROUND = 205  # about the height of the steps, the heading and the buttons
 _GLIDE = ft.Animation(500, ft.AnimationCurve.EASE_IN_OUT)
 
 
@@ -61,8 +63,14 @@ def build(app: App) -> ft.Control:
             f"Next: {STAGES[step + 1].name.split()[-1]}", app.on(show_stage, app, step + 1)
         )
         actions = [button("Skip to the end", skip, primary=False), onward]
-    content = [top, _race(app, step), *(caveats(result) if step == 0 else [])]
-    return centred(app, [steps(app), scrolling(content), footer([button_row(actions)])])
+    notes, controls = caveats(result) if step == 0 else [], [button_row(actions)]
+    width, height = app.size
+    if app.is_low:
+        race = scrolling([_race(app, step, width - column_width(app), height)], middle=True)
+        words = scrolling([top, *notes])
+        return split(app, steps(app), Focus.BOTH, lambda: race, lambda: words, controls)
+    race = _race(app, step, min(width, theme.COLUMN_WIDTH), height - _AROUND * app.text_scale)
+    return centred(app, [steps(app), scrolling([top, race, *notes]), footer(controls)])
 
 
 async def show_stage(app: App, step: int) -> None:
@@ -70,7 +78,8 @@ async def show_stage(app: App, step: int) -> None:
     await app.seat.mark(reveal_step=step, player=winner.id)
 
 
-def _race(app: App, step: int) -> ft.Control:
+def _race(app: App, step: int, width: float, height: float) -> ft.Control:
+    """A card for each player, drawn closer together if that brings all within this room."""
     result = app.seat.view.result
 
     def so_far(score: PlayerScore, step: int = step) -> int:
@@ -79,8 +88,10 @@ def _race(app: App, step: int) -> ft.Control:
     last = step == len(STAGES) - 1
     order = result.standings if last else sorted(result.players, key=lambda s: -so_far(s))
     most = max(1, *(so_far(s, n) for s in result.players for n in range(len(STAGES))))
-    pitch = 48 + 44 * app.text_scale
-    length = card_width(app)
+    bare = 24 + 44 * app.text_scale  # the lines of text, the bar and the gap to the next card
+    room = height - 2 * theme.MARGIN + theme.GAP
+    inset = min(max((room / len(order) - bare) / 2, 3), theme.MARGIN)
+    pitch, length = bare + 2 * inset, width - 4 * theme.MARGIN - 2
 
     def row(score: PlayerScore) -> ft.Control:
         stage, total = STAGES[step], so_far(score)
@@ -104,11 +115,11 @@ def _race(app: App, step: int) -> ft.Control:
         )
         content = stack([ft.Row([badge(score.color, 32), words, change, figure]), ft.Row([bar])], 6)
         return ft.Container(
-            spoken(card(content), f"{score.name}: {total} points. {stage.detail(score)}"),
+            spoken(card(content, inset), f"{score.name}: {total} points. {stage.detail(score)}"),
             top=order.index(score) * pitch,
             left=0,
             right=0,
             animate_position=_GLIDE,
         )
 
-    return ft.Stack([row(score) for score in result.players], height=len(order) * pitch)
+    return ft.Stack([row(score) for score in result.players], height=len(order) * pitch - theme.GAP)

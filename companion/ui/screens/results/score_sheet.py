@@ -21,9 +21,9 @@ from companion.ui.widgets.chips import Figure, player_row
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import action_row, game_frame, status
 from companion.ui.widgets.layout import scrolling, stack
-from companion.ui.widgets.pages import Focus
 from companion.ui.widgets.rule_card import rule_link
 from companion.ui.widgets.sheet import sheet
+from companion.ui.widgets.split import Focus
 from companion.ui.widgets.text import ONE_LINE, small, spoken, strong
 from companion.words import number, signed
 

@@ -79,7 +79,9 @@ def build(app: App) -> ft.Control:
 def _numbers(
     app: App, what: str, values: list[int], chosen: int, change: Callable[[int, Attempt], Attempt]
 ) -> list[ft.Control]:
-    return number_choices(values, chosen, what, lambda n: app.on(_change, app, partial(change, n)))
+    return number_choices(
+        app, values, chosen, what, lambda n: app.on(_change, app, partial(change, n))
+    )
 
 
 def _offer(app: App, board: Board, attempt: Attempt, track: Track | None) -> Parts:
