@@ -138,8 +138,9 @@ class App:
                 self.trouble = Trouble(
                     "Something went wrong", "Everything before is saved. Try again."
                 )
-            self.redraw()
+            # The address goes first, or a quick Back would act on the screen before.
             self._navigation.show(self.place, sheet=bool(self.sheet or self.trouble))
+            self.redraw()
 
     def show(self, sheet: Build) -> None:
         self.sheet, self._beneath = sheet, []

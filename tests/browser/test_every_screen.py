@@ -95,7 +95,7 @@ def test_a_tap_beside_a_sheet_closes_it_and_one_on_it_does_not(pick_up):
     phone.tap("What are my chances?", then="0 extra")
     done = phone.button("Done").bounding_box()
     for y in (30, done["y"] + 20):
-        phone.page.touchscreen.tap(done["x"] - 8, y)
+        phone.page.mouse.click(done["x"] - 8, y)  # a finger would be snapped to the button
     phone.tap("More: Spare…", then="with 1 spare card")
     phone.page.touchscreen.tap(20, done["y"] + 20)
     phone.sees("2. Reveal")

@@ -35,7 +35,8 @@ def test_from_home_through_the_guide_every_lesson_and_a_search(phone, server):
     phone.tap("3 players", then="only one track of each double route")
     phone.tap("Count out the trains.…", then="1 of 8 done")
     phone.tap("Play along", then="Who is playing?")
-    phone.page.go_back()
+    phone.back(leaving="/players")
+    phone.sees("How many are playing?")
     phone.tap("Back", then="Lessons: 0 of 10 done")
 
     phone.tap("The goal.…")
@@ -77,7 +78,7 @@ def test_the_coach_and_links_from_a_refusal_and_a_score_line(phone):
 
     board.tap_track(track("London-Dieppe", 1), then="is closed")
     phone.tap("Read the rule", then="Double routes with few players")
-    phone.page.go_back()
+    phone.back(leaving="?sheet")
     phone.tap("Leave it", then="Blue drew cards")
 
     phone.tap("Results step")

@@ -30,15 +30,14 @@ def test_putting_routes_and_stations_right(phone):
     phone.is_selected("Stations")
     board.tap_city(city("Paris"), then="Blue builds a station in Paris")
     board.tap_city(city("Paris"), then="Blue has a station here")
-    phone.page.wait_for_url(lambda url: url.endswith("?sheet"))
-    phone.page.go_back()  # closes the sheet, and nothing more
+    phone.back(leaving="?sheet")  # closes the sheet, and nothing more
     phone.is_selected("Map step")
     board.tap_city(city("Paris"), then="Blue has a station here")
     phone.tap("Remove", then="Blue’s station in Paris is removed")
 
-    phone.page.go_back()
+    phone.back(leaving="/map")
     phone.sees("Who is playing?")
-    phone.page.go_back()
+    phone.back(leaving="/players")
     phone.tap("Continue…", then="Who is playing?")
 
 

@@ -2,7 +2,7 @@ import re
 from contextlib import closing
 
 from tests.support.flows import invite, seat_players
-from tests.support.phone import TABLET
+from tests.support.phone import SIZES, TABLET
 from tests.support.positions import track
 from tests.support.wifi import Wifi
 
@@ -101,7 +101,7 @@ def test_a_guest_repaints_after_ten_of_ten_reconnects_and_can_move_phones(server
     host.tap("Mark the board")
     board = host.map()
     with closing(Wifi(server)) as wifi:
-        guest = pick_up(link=wifi.through(link), painted=True)
+        guest = pick_up(SIZES[0], wifi.through(link), painted=True)
         guest.tap("Play as Blue.…", then="Tap each route of Blue’s")
         board.tap_track(track("Brest-Paris"), then="Red claims")
         for step, left in [("Undo", 45), ("Redo", 42)] * 5:

@@ -1,6 +1,7 @@
 from contextlib import closing
 
 from tests.support.flows import choose, seat_players
+from tests.support.phone import SIZES
 from tests.support.positions import city, track
 from tests.support.wifi import Wifi
 
@@ -115,7 +116,7 @@ def test_three_players_from_the_first_claim_to_the_results(phone):
 
 def test_ten_of_ten_dropped_connections(server, pick_up):
     with closing(Wifi(server)) as wifi:
-        phone = pick_up(link=wifi.link, painted=True)
+        phone = pick_up(SIZES[0], wifi.link, painted=True)
         seat_players(phone, "Play along", "Red", "Blue")
         phone.tap("Play", then="Map of the board")
         for mover, onward in [("Red", "Blue"), ("Blue", "Red")] * 5:

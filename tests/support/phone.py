@@ -108,6 +108,11 @@ class Phone:
         if then:
             self.sees(then)
 
+    def back(self, leaving):
+        """Press the browser's Back, once the address ends in `leaving`."""
+        self.page.wait_for_url(lambda url: url.endswith(leaving))
+        self.page.go_back()
+
     def type(self, label, text):
         box = self.page.get_by_role("textbox", name=label)
         box.click()

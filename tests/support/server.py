@@ -26,7 +26,8 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=self._errors,
             cwd=self.cwd,
-            env={**os.environ, "PYTHONIOENCODING": "utf-8"},
+            # Allowed to keep its bytecode, the next server starts sooner.
+            env={**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONDONTWRITEBYTECODE": ""},
             encoding="utf-8",
         )
         self.banner = ""
