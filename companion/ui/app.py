@@ -10,7 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 
 import flet as ft
 
-from companion.rules.actions import Reveal, Sit
+from companion.rules.actions import RemovePlayer, Reveal, Revision, Sit
 from companion.rules.devices import HOST
 from companion.table.library import Library
 from companion.table.store import StoreError
@@ -115,12 +115,22 @@ class App:
         return state
 
     def on(self, work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Handler:
-        """Make an event handler that calls `run`."""
+        """Make an event handler for the present screen."""
+        here = self.here(work)
 
         async def handler() -> None:
-            await self.run(work, *args, **kwargs)
+            await here(*args, **kwargs)
 
         return handler
+
+    def here(self, work: Callable[P, object]) -> Callable[P, Awaitable[None]]:
+        """Wrap work to `run`, unless an earlier tap has by then left the present screen."""
+        place = self.place
+
+        async def run_here(*args: P.args, **kwargs: P.kwargs) -> None:
+            await self.run(lambda: work(*args, **kwargs) if self.place == place else None)
+
+        return run_here
 
     async def run(self, work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
         """Do a tap's work, after every earlier tap's, and draw the result."""
@@ -179,7 +189,7 @@ class App:
             seat.uncovered = None
             seat.table.listeners.add(self._table_changed)
         self.place, self._seat, self._state = place, seat, {}
-        self.sheet, self.notice, self.memo = None, "", Memo()
+        self.sheet, self.unsaved, self.notice, self.memo = None, None, "", Memo()
         self._navigation.arrive(place, replacing)
         self.device.keep_awake(seat is not None)
         if screen.enter:
@@ -234,11 +244,18 @@ class App:
         if news and self._seat and news.author != self._seat.author:
             self.notice = news.text
             if isinstance(news.action, Reveal):
-                self._later(self.go_in_game, "results")
+                self._later(self._follow_reveal, self._seat)
+        emptied = self._seat and not self._seat.game.players
+        if news and emptied and isinstance(news.action, RemovePlayer | Revision):
+            self.sheet = None  # it may be about a player
         if news and isinstance(news.action, Sit) and news.author == HOST:
             self.trouble = Trouble("A seat has moved", f"{news.text}.")
             self._later(lambda: None)
         self.redraw()
+
+    async def _follow_reveal(self, seat: Seat) -> None:
+        if self._seat is seat:
+            await self.go_in_game("results")
 
     def _later(self, work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
         self.aside(self.run(work, *args, **kwargs))

@@ -1,9 +1,14 @@
 """What a page is told when the server's disk or its own timing lets it down."""
 
+import random
 import sys
 
 import pytest
 
+from companion.ui.map.geometry import cars
+from tests.support import crowded
+from tests.support.bursts import tap_in_bursts
+from tests.support.positions import track
 from tests.support.server import Server
 from tests.support.wire import CALL, Wire
 
@@ -70,3 +75,77 @@ async def test_a_picture_that_cannot_be_made_says_so(server):
     await page.tap("Share as a picture", then="Share or download")
     await page.tap("Share or download", then="No picture was made")
     await page.close()
+
+
+@pytest.mark.parametrize(
+    ("step", "words"), [("Players", "Who is playing?"), ("Map", "By list"), ("Tickets", "holds")]
+)
+async def test_whatever_arrives_from_a_screen_that_was_just_left_does_nothing(server, step, words):
+    page = await Wire(server).visit(server.link)
+    await page.tap("Example game", then="Red, ")
+    await page.tap(f"{step} step", then=words)
+    home, undo = await page.button("Home"), await page.button("Undo")
+    field = page.find("TextField")
+    surface = page.find("GestureDetector", lambda control: control.get("on_tap_up"))
+
+    await page.event(home, "click")
+    await page.event(undo, "click")
+    if field:
+        await page.event(field["_i"], "change", "late")
+    if surface:
+        place = {"x": 430, "y": 480}
+        await page.event(surface["_i"], "tap_up", {"k": "touch", "l": place, "g": place})
+    await page.sees("56 routes so far")
+    await page.tap("About", then="Credits")
+    assert not page.shows("Something went wrong")
+    await page.close()
+
+
+async def test_a_double_tap_starts_one_game(server):
+    page = await Wire(server).visit(server.link)
+    example = await page.button("Example game")
+    for _ in range(2):
+        await page.event(example, "click")
+    await page.tap("Home")
+    await page.tap("History", then="Your data")
+    assert page.words().count("56 routes so far") == 1
+    await page.close()
+
+
+async def test_a_double_tap_removes_one_player_without_complaint(server):
+    page = await Wire(server).visit(server.link)
+    await page.tap("Example game", then="Red, ")
+    await page.tap("Players step", then="Who is playing?")
+    remove = await page.button("Remove Red")
+    for _ in range(2):
+        await page.event(remove, "click")
+    await page.tap("Home", then="Continue")
+    await page.tap("History", then="Blue, Green and Yellow. Example")
+    assert not page.shows("Red")
+    await page.close()
+
+
+async def test_a_sheet_about_a_player_closes_when_another_window_removes_them_all(server):
+    first = await Wire(server).visit(server.link)
+    for button in ("Play along", "Red", "Blue"):
+        await first.tap(button)
+    await first.sees("Seats, clockwise")
+    second = Wire(server)
+    second.cookies = first.cookies
+    await second.connect(first.route.replace("players", "map"))
+    await second.tap_map(cars(track("Brest-Paris"))[1].middle)
+    await second.sees("Claim for Red")
+    for button in ("Remove Red", "Remove Blue"):
+        await first.tap(button)
+    await second.until(lambda: not second.shows("Claim for"))
+    assert second.shows("Who is playing?")
+    for page in (first, second):
+        await page.close()
+
+
+async def test_bursts_of_random_taps_cause_no_error(server):
+    """`python -m tools.bursts` goes on for longer."""
+    crowded.fill(server.data_dir)
+    tried = await tap_in_bursts(server, random.Random(1), 100)
+    assert tried.total() > 100
+    assert server.errors == ""

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 
 import httpx
 import msgpack
@@ -119,6 +120,19 @@ class Wire:
     def find(self, kind, test=lambda control: True):
         return next((c for c in _walk(self.page) if c.get("_c") == kind and test(c)), None)
 
+    def within_reach(self):
+        """Return the controls that no sheet covers."""
+        controls = list(_walk(self.page))
+        covers = (c for c in controls if c.get("exclude_semantics") and "label" not in c)
+        covered = {control["_i"] for cover in covers for control in _walk(cover)}
+        return [control for control in controls if control["_i"] not in covered]
+
+    async def quiet_for(self, seconds):
+        with suppress(TimeoutError):
+            while True:
+                self._changed.clear()
+                await asyncio.wait_for(self._changed.wait(), seconds)
+
     def words(self):
         said = (c.get("label") or c.get("value") for c in _walk(self.page))
         return [text for text in said if isinstance(text, str)]
@@ -146,13 +160,16 @@ class Wire:
         self.last_event = time.perf_counter()
         await self._send(EVENT, {"target": target, "name": name, "data": data})
 
-    async def tap(self, start, then=None):
-        """Tap the button whose name starts so."""
+    async def button(self, start):
+        """Return the id of the button whose name starts so."""
 
         def is_it(box):
             return box.get("on_click") and box["content"].get("label", "").startswith(start)
 
-        await self.event((await self.until(lambda: self.find("Container", is_it)))["_i"], "click")
+        return (await self.until(lambda: self.find("Container", is_it)))["_i"]
+
+    async def tap(self, start, then=None):
+        await self.event(await self.button(start), "click")
         if then:
             await self.sees(then)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import flet as ft
 
@@ -45,7 +46,7 @@ def board_panel(
         app.palette,
         scene,
         framing.shot,
-        (lambda point: app.run(on_tap, app, point)) if on_tap else None,
-        (lambda point: app.run(on_hold, app, point)) if on_hold else None,
+        app.here(partial(on_tap, app)) if on_tap else None,
+        app.here(partial(on_hold, app)) if on_hold else None,
         ends=framing.ends,
     )

@@ -22,9 +22,11 @@ def field(
 
     Redrawing one while someone types would put back text from a moment ago.
     """
+    place = app.place
 
     def typed(event: ft.Event[ft.TextField]) -> None:
-        on_type(event.control.value)
+        if app.place == place:
+            on_type(event.control.value)
 
     def build(key: str) -> ft.Control:
         return ft.TextField(

@@ -128,17 +128,15 @@ def _color_tile(app: App, color: Color) -> ft.Control:
 async def _toggle(app: App, color: Color) -> None:
     player = app.seat.game.player_in(color)
     joining = actions.AddPlayer(app.seat.view.next_player_id, color)
-    await (_remove(app, player.id) if player else act(app, joining))
+    await (_remove(app, player) if player else act(app, joining))
 
 
-async def _remove(app: App, player_id: int) -> None:
-    player = app.seat.game.player(player_id)
-
+async def _remove(app: App, player: Player) -> None:
     async def explain() -> None:
         if player.routes or player.stations or player.tickets:
             app.notice = f"{player.name} left. Undo brings their pieces back."
 
-    await act(app, actions.RemovePlayer(player_id), explain)
+    await act(app, actions.RemovePlayer(player.id), explain)
 
 
 def _line(app: App, player: Player) -> ft.Control:
@@ -171,7 +169,7 @@ def _line(app: App, player: Player) -> ft.Control:
             icon_button(
                 ft.Icons.PERSON_REMOVE_OUTLINED,
                 f"Remove {player.name}",
-                app.on(_remove, app, player.id) if app.seat.is_host else None,
+                app.on(_remove, app, player) if app.seat.is_host else None,
             ),
         ],
         spacing=4,

@@ -1,5 +1,7 @@
 """The result as a picture for a group chat."""
 
+from contextlib import suppress
+
 import flet as ft
 
 from companion.scoring.result import PlayerScore
@@ -32,19 +34,17 @@ def build(app: App) -> ft.Control:
     width = min(app.size[0], theme.COLUMN_WIDTH) - 2 * theme.MARGIN
     poster = ft.Screenshot(content=_poster(app, width))
 
-    place, name = app.place, f"ttr-result-{app.seat.table.started.astimezone():%Y-%m-%d}.png"
+    name = f"ttr-result-{app.seat.table.started.astimezone():%Y-%m-%d}.png"
 
+    @app.here
     def explain() -> None:
-        if app.place == place:
-            app.trouble = Trouble("No picture was made", "The screen changed meanwhile. Try again.")
+        app.trouble = Trouble("No picture was made", "The screen changed meanwhile. Try again.")
 
     async def send() -> None:
-        try:
+        content = b""
+        with suppress(RuntimeError):  # it was turned or left in that moment
             content = await poster.capture(pixel_ratio=_PIXELS / width)
-        except RuntimeError:  # it was turned or left in that moment
-            await app.run(explain)
-        else:
-            await app.transfer.share(name, content, "image/png")
+        await (app.transfer.share(name, content, "image/png") if content else explain())
 
     share = button("Share or download", app.on(lambda: app.aside(send())), ft.Icons.SHARE)
     return plain_page(app, "Picture", [poster], [share])

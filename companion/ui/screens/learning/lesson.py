@@ -74,8 +74,6 @@ def build(app: App) -> ft.Control:
 
 
 async def _go_to(app: App, lesson: Lesson, step: int) -> None:
-    if app.place.topic != lesson.id:  # a second tap, after the first has left the lesson
-        return
     await app.state(Progress).reach(app, lesson, step)
     app.state(Answering).clear()
     if step == len(lesson.steps):

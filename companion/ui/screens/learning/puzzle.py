@@ -71,7 +71,7 @@ def teaching_page(
 
     def board() -> ft.Control:
         scene = scene_of(game, rings=picture.cities, spotlight=(*picture.tracks, *chosen))
-        tap = (lambda point: app.run(on_tap, point)) if on_tap else None
+        tap = app.here(on_tap) if on_tap else None
         shot = Shot(points, closest=_CLOSE_UP)
         return MapView(game.board, app.palette, scene, shot, tap, described=picture.described)
 
