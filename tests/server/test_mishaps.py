@@ -125,6 +125,18 @@ async def test_a_double_tap_removes_one_player_without_complaint(server):
     await page.close()
 
 
+async def test_a_late_tap_on_a_ticket_of_the_variant_before_changes_nothing(server):
+    page = await Wire(server).visit(server.link)
+    for button in ("Play along", "Variant and house rules", "Europa 1912: Mega"):
+        await page.tap(button)
+    base, more = await page.button("Base game"), await page.button("More: Angora–Paris")
+    for button in (base, more):
+        await page.event(button, "click")
+    await page.until(lambda: not page.shows("Angora–Paris"))
+    await page.tap("Europa 1912: Mega", then="Angora–Paris on your card: 17")
+    await page.close()
+
+
 async def test_a_sheet_about_a_player_closes_when_another_window_removes_them_all(server):
     first = await Wire(server).visit(server.link)
     for button in ("Play along", "Red", "Blue"):

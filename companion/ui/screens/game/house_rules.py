@@ -100,7 +100,10 @@ def build(app: App) -> ft.Control:
 
 
 def _revalued(board: Board, ticket: Ticket, by: int, options: Options) -> Options:
-    printed = board.variants[options.variant].tickets[ticket.id].points
+    tickets = board.variants[options.variant].tickets
+    if ticket.id not in tickets:  # an earlier tap has changed the variant
+        return options
+    printed = tickets[ticket.id].points
     points = dict(options.ticket_points)
     points[ticket.id] = points.get(ticket.id, printed) + by
     return replace(
