@@ -1,7 +1,5 @@
 """The web application: Flet's, behind the key, compressed and kept off the internet."""
 
-from contextlib import suppress
-
 import flet as ft
 import flet_web.fastapi
 from starlette.datastructures import MutableHeaders
@@ -9,6 +7,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.resources import ASSETS
+from companion.server.flet_repairs import outlasting_pages
 from companion.server.gate import Gate
 from companion.server.visitors import Browser, visitor
 from companion.table.library import Library
@@ -41,21 +40,8 @@ def web_app(library: Library, key: str, host: str, port: int) -> ASGIApp:
     )
     routes = app.router.routes
     routes[:] = [route for route in routes if getattr(route, "path", "") not in _UNUSED_ROUTES]
-    compressed = GZipMiddleware(_outlasting_pages(app), compresslevel=6)
+    compressed = GZipMiddleware(outlasting_pages(app), compresslevel=6)
     return _with_headers(Gate(compressed, key, port))
-
-
-def _outlasting_pages(app: ASGIApp) -> ASGIApp:
-    """If a send to a page that has gone fails, Flet never frees the page. So none fails."""
-
-    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_if_there(message: Message) -> None:
-            with suppress(OSError):
-                await send(message)
-
-        await app(scope, receive, send_if_there if scope["type"] == "websocket" else send)
-
-    return wrapped
 
 
 def _with_headers(app: ASGIApp) -> ASGIApp:

@@ -1,0 +1,30 @@
+"""Flet 1.0.5's server fails when it sends to a page that has gone. Check this when upgrading it."""
+
+from contextlib import suppress
+from typing import Any
+
+from flet.messaging.protocol import Message as FletMessage
+from flet_web.fastapi.flet_app import FletApp
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_enqueue = FletApp.send_message
+
+
+def outlasting_pages(app: ASGIApp) -> ASGIApp:
+    """If a send to a page that has gone fails, Flet never frees the page. So none fails."""
+    FletApp.send_message = _enqueue_if_there  # type: ignore[method-assign]
+
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_if_there(message: Message) -> None:
+            with suppress(OSError):
+                await send(message)
+
+        await app(scope, receive, send_if_there if scope["type"] == "websocket" else send)
+
+    return wrapped
+
+
+def _enqueue_if_there(self: Any, message: FletMessage) -> None:
+    """The queue goes a moment before the page is told, and a redraw can fall in between."""
+    if self._FletApp__send_queue is not None:
+        _enqueue(self, message)
