@@ -3,8 +3,9 @@
 from functools import cache
 
 from companion.board import Board
-from companion.ui.art.svg import elements
+from companion.ui.art.svg import elements, framed
 from companion.ui.map import printed
+from companion.ui.map.geometry import HEIGHT, WIDTH
 from companion.ui.theme import Palette
 
 
@@ -21,3 +22,9 @@ def tracks(board: Board, palette: Palette, faded: bool) -> str:
 @cache
 def cities(board: Board, palette: Palette) -> str:
     return elements(printed.cities(board, palette))
+
+
+@cache
+def picture(layer: str) -> str:
+    """Return a layer as an image of its own. Every page shares the one copy."""
+    return framed(layer, WIDTH, HEIGHT)

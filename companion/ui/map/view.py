@@ -10,7 +10,6 @@ import flet.canvas as cv
 from companion.board import Board
 from companion.ui.art.canvas import canvas_shape
 from companion.ui.art.shapes import XY, Outline
-from companion.ui.art.svg import framed
 from companion.ui.map import layers
 from companion.ui.map.camera import Camera, Shot, aim, closer, following, whole_scale
 from companion.ui.map.geometry import HEIGHT, WIDTH
@@ -178,7 +177,7 @@ def _likeness(piece: Piece) -> str:
 
 
 def _picture(layer: str, visible: bool = True) -> ft.Control:
-    source = framed(layer, WIDTH, HEIGHT)
+    source = layers.picture(layer)
     return ft.Image(
         source, width=WIDTH, height=HEIGHT, visible=visible, exclude_from_semantics=True
     )
