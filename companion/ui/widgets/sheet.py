@@ -29,7 +29,7 @@ def sheet(
             icon_button(ft.Icons.CLOSE, "Close", on_close or app.on(app.dismiss)),
         ]
     )
-    upper = _part(app, stack([top, *content]), ft.Padding(16, 8, 16, 12 if actions else 16), 20)
+    upper = _part(stack([top, *content]), ft.Padding(16, 8, 16, 12 if actions else 16), 20)
     rising = ft.Column(
         [ft.Container(height=theme.GAP), upper],
         spacing=0,
@@ -38,16 +38,19 @@ def sheet(
         scroll=theme.SCROLL,
         expand=True,
     )
-    lower = [_part(app, button_row(actions), ft.Padding(16, 8, 16, 12))] if actions else []
+    lower = [_part(button_row(actions), ft.Padding(16, 8, 16, 12))] if actions else []
     return ft.Column(
-        [rising, *lower], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.STRETCH, key=heading
+        [rising, *lower],
+        spacing=0,
+        width=min(app.size[0], theme.COLUMN_WIDTH if app.is_low else _WIDTH),
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+        key=heading,
     )
 
 
-def _part(app: App, content: ft.Control, padding: ft.Padding, corners: float = 0) -> ft.Control:
+def _part(content: ft.Control, padding: ft.Padding, corners: float = 0) -> ft.Control:
     paper = ft.Container(
         content,
-        width=min(app.size[0], theme.COLUMN_WIDTH if app.is_low else _WIDTH),
         padding=padding,
         bgcolor=theme.PAPER,
         border=_OPEN_BELOW,
@@ -55,7 +58,7 @@ def _part(app: App, content: ft.Control, padding: ft.Padding, corners: float = 0
     )
     # The detector keeps taps on the sheet from reaching the scrim, which closes it.
     solid = ft.GestureDetector(paper, on_tap=lambda: None, exclude_from_semantics=True)
-    return ft.Container(ft.Semantics(content=solid, container=True), alignment=ft.Alignment.CENTER)
+    return ft.Semantics(content=solid, container=True)
 
 
 def message(heading: str, text: str, app: App) -> ft.Control:
@@ -70,7 +73,7 @@ def over(app: App, screen: ft.Control, top: ft.Control | None, beneath: ft.Contr
         ft.Semantics(content=screen, exclude_semantics=top is not None, key=app.place.route),
     ]
     if top:
-        scrim = ft.Container(top, bgcolor=theme.SCRIM)
+        scrim = ft.Container(top, bgcolor=theme.SCRIM, alignment=ft.Alignment.BOTTOM_CENTER)
         closing = ft.GestureDetector(scrim, on_tap=app.on(app.dismiss), exclude_from_semantics=True)
         layers.append(ft.Semantics(content=closing, container=True))
     return ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True)
