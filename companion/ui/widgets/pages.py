@@ -11,12 +11,12 @@ from companion.ui.widgets.layout import scrolling, stack
 from companion.ui.widgets.text import title
 
 _RAIL = 160
-_FOOTER_INSET = ft.Padding(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
+FOOTER_INSET = ft.Padding(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
 RULE_ABOVE = ft.Border.only(top=ft.BorderSide(1, theme.LINE))
 
 
 def footer(controls: Sequence[ft.Control]) -> ft.Control:
-    return ft.Container(stack(controls), padding=_FOOTER_INSET, border=RULE_ABOVE)
+    return ft.Container(stack(controls), padding=FOOTER_INSET, border=RULE_ABOVE)
 
 
 def centred(app: App, controls: Sequence[ft.Control]) -> ft.Control:

@@ -9,13 +9,12 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.app import App
 from companion.ui.widgets.layout import stack
-from companion.ui.widgets.pages import RULE_ABOVE, footer
+from companion.ui.widgets.pages import FOOTER_INSET, RULE_ABOVE, footer
 
 _USUAL_CONTROLS = 4  # a status line, the players, tools and actions
 _ROOM_FOR_BANNERS = 700  # the height that holds them all, with text of the usual size
 _MOST_FOR_CONTROLS = 0.55  # of an upright screen, above the last row
 _UPPER_INSET = ft.Padding(theme.MARGIN, theme.GAP, theme.MARGIN, 0)
-_LOWER_INSET = ft.Padding(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
 
 
 class Focus(Enum):
@@ -89,4 +88,4 @@ def _crowded_footer(app: App, controls: Sequence[ft.Control]) -> list[ft.Control
         # A list that can scroll takes all the height that it is given, so it is given its own.
         content.border, content.on_size_change = RULE_ABOVE, resized
         upper.height = min(measured.height, _MOST_FOR_CONTROLS * app.size[1])
-    return [upper, ft.Container(last, padding=_LOWER_INSET)]
+    return [upper, ft.Container(last, padding=FOOTER_INSET)]
