@@ -23,6 +23,20 @@ addEventListener("flutter-first-frame", () => {
   placeholder?.dispatchEvent(new MouseEvent("click", {bubbles: true}));
 });
 """
+# Flutter gives a tap to the control where it began. Its accessibility tree instead takes the
+# browser's click, which is aimed a moment later, when a list may have sprung back from its end.
+_TAPS_STAY_PUT = """{
+  let pressed;
+  addEventListener("pointerdown", (event) => {
+    pressed = event.target.closest("[flt-tappable]");
+  }, true);
+  addEventListener("click", (event) => {
+    if (event.pointerType === "touch" && pressed?.isConnected && !pressed.contains(event.target)) {
+      event.stopImmediatePropagation();
+      pressed.click();
+    }
+  }, true);
+}"""
 _SHOWS = """(text) => {
   const tree = document.querySelector("flt-semantics-host");
   const labels = [...tree?.querySelectorAll("[aria-label]") ?? []].map((node) => node.ariaLabel);
@@ -48,7 +62,7 @@ class Phone:
         self.page = context.new_page()
         self.page.set_default_timeout(30_000)
         if semantics:
-            self.page.add_init_script(_SEMANTICS)
+            self.page.add_init_script(_SEMANTICS + _TAPS_STAY_PUT)
         self.touch = context.new_cdp_session(self.page)
         self.taps = self.pans = self.zooms = 0
         self.requests, self.frames = [], []
