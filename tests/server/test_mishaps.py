@@ -93,8 +93,7 @@ async def test_whatever_arrives_from_a_screen_that_was_just_left_does_nothing(se
     if field:
         await page.event(field["_i"], "change", "late")
     if surface:
-        place = {"x": 430, "y": 480}
-        await page.event(surface["_i"], "tap_up", {"k": "touch", "l": place, "g": place})
+        await page.touch(surface["_i"], (430, 480))
     await page.sees("56 routes so far")
     await page.tap("About", then="Credits")
     assert not page.shows("Something went wrong")

@@ -56,8 +56,7 @@ def _name(control):
 
 async def _touch(page, rng, name, target):
     if name == "map":
-        place = {"x": rng.uniform(0, WIDTH), "y": rng.uniform(0, HEIGHT)}
-        await page.event(target, "tap_up", {"k": "touch", "l": place, "g": place})
+        await page.touch(target, (rng.uniform(0, WIDTH), rng.uniform(0, HEIGHT)))
     elif name == "field":
         await page.event(target, "change", rng.choice(["ferry", "x", ""]))
     else:

@@ -177,8 +177,11 @@ class Wire:
         surface = await self.until(
             lambda: self.find("GestureDetector", lambda c: c.get("on_tap_up"))
         )
+        await self.touch(surface["_i"], point)
+
+    async def touch(self, surface, point):
         place = {"x": point[0], "y": point[1]}
-        await self.event(surface["_i"], "tap_up", {"k": "touch", "l": place, "g": place})
+        await self.event(surface, "tap_up", {"k": "touch", "l": place, "g": place})
 
     async def invitation(self):
         """On the starting device: share the game, and return its link."""

@@ -142,9 +142,9 @@ def pill(label: str, on_tap: Handler, selected: bool | None = None, spoken: str 
     return choice(strong(label, **ONE_LINE), spoken or label, on_tap, selected, (14, 14))
 
 
-def button_row(buttons: Sequence[ft.Control], **more: Any) -> ft.Control:
+def button_row(buttons: Sequence[ft.Control]) -> ft.Control:
     """Buttons side by side, all as high as the highest."""
     stretch = ft.CrossAxisAlignment.STRETCH
     return ft.Row(
-        list(buttons), spacing=theme.GAP, intrinsic_height=True, vertical_alignment=stretch, **more
+        list(buttons), spacing=theme.GAP, intrinsic_height=True, vertical_alignment=stretch
     )

@@ -83,8 +83,8 @@ def _chip(app: App, player: Player, facts: Figure, chosen: bool, choose: Choose)
 
     content = kept((player.name, facts), face)
     label, tap = f"{player.name}, {facts.said}", app.on(choose, app, player.id)
-    # Under one key a chip is patched, not replaced, and so it keeps a screen reader's focus.
     inset = (2, 5 if facts.shown else 6)
+    # Under one key a chip is patched, not replaced, and so it keeps a screen reader's focus.
     whole = partial(
         choice, content, label, tap, chosen, inset, expand=True, key=f"chip-{player.id}"
     )

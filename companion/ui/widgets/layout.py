@@ -60,6 +60,11 @@ def card(content: ft.Control, down: float = theme.MARGIN) -> ft.Control:
     return ft.Container(content, padding=inset, border_radius=theme.RADIUS, **card_look())
 
 
+def room_in_card(list_width: float) -> float:
+    """What is left inside the margins of a `scrolling` list and of a `card`, and its outline."""
+    return list_width - 4 * theme.MARGIN - 2
+
+
 def beside(words: ft.Control, action: ft.Control) -> ft.Control:
     """Words with a button at the far end or, where there is no room, under them."""
     return ft.Row(

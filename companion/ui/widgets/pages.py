@@ -8,7 +8,7 @@ from companion.ui import theme
 from companion.ui.app import App
 from companion.ui.widgets.buttons import button_row, icon_button
 from companion.ui.widgets.layout import scrolling, stack
-from companion.ui.widgets.text import title
+from companion.ui.widgets.text import body, spoken, title
 
 _RAIL = 160
 FOOTER_INSET = ft.Padding(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
@@ -24,15 +24,14 @@ def centred(app: App, controls: Sequence[ft.Control]) -> ft.Control:
     column = ft.Column(
         list(controls),
         spacing=0,
-        width=min(app.size[0], theme.COLUMN_WIDTH),
+        width=page_width(app),
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
     )
     return ft.Container(column, alignment=ft.Alignment.TOP_CENTER)
 
 
-def card_width(app: App) -> float:
-    """The room inside a card on a `centred` page."""
-    return min(app.size[0], theme.COLUMN_WIDTH) - 4 * theme.MARGIN - 2
+def page_width(app: App) -> float:
+    return min(app.size[0], theme.COLUMN_WIDTH)
 
 
 def title_bar(app: App, heading: str) -> ft.Control:
@@ -65,3 +64,18 @@ def plain_page(
         page = ft.Column([top, listing], spacing=0, width=theme.COLUMN_WIDTH)
         return ft.Row([page, side], spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
     return centred(app, [top, listing, footer([*above_actions, button_row(actions)])])
+
+
+def empty_state(app: App, icon: ft.IconData, heading: str, text: str) -> ft.Control:
+    """What a page shows when it has nothing else yet, with what to do next."""
+    centre = ft.TextAlign.CENTER
+    parts: list[ft.Control] = [
+        *([] if app.is_low else [ft.Icon(icon, size=56, color=theme.ACCENT)]),
+        title(heading, text_align=centre),
+        body(text, theme.MUTED, text_align=centre),
+    ]
+    column = ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+    return spoken(
+        ft.Container(column, padding=ft.Padding.symmetric(horizontal=24, vertical=theme.MARGIN)),
+        f"{heading}. {text}",
+    )

@@ -91,18 +91,3 @@ def banner(value: str, icon: ft.IconData, expand: int = 0) -> ft.Control:
     inset = ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=theme.GAP)
     box = ft.Container(row, padding=inset, bgcolor=theme.BRASS, border_radius=theme.GAP)
     return spoken(box, value, live_region=True, expand=expand or None)
-
-
-def empty_state(icon: ft.IconData | None, heading: str, text: str) -> ft.Control:
-    """What a page shows when it has nothing else yet, with what to do next."""
-    centre = ft.TextAlign.CENTER
-    parts: list[ft.Control] = [
-        *([ft.Icon(icon, size=56, color=theme.ACCENT)] if icon else []),
-        title(heading, text_align=centre),
-        body(text, theme.MUTED, text_align=centre),
-    ]
-    column = ft.Column(parts, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
-    return spoken(
-        ft.Container(column, padding=ft.Padding.symmetric(horizontal=24, vertical=theme.MARGIN)),
-        f"{heading}. {text}",
-    )

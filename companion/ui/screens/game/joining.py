@@ -13,8 +13,8 @@ from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.layout import scrolling
-from companion.ui.widgets.pages import centred, footer
-from companion.ui.widgets.text import banner, empty_state, heading, title
+from companion.ui.widgets.pages import centred, empty_state, footer
+from companion.ui.widgets.text import banner, heading, title
 
 
 def build(app: App) -> ft.Control:
@@ -66,5 +66,5 @@ async def _join(app: App, color: Color | None) -> None:
 
 def old_link(app: App) -> ft.Control:
     text = "Its game has a new link, or is gone. Scan the QR code that the game shows now."
-    notice = empty_state(ft.Icons.LINK_OFF, "This invitation is old", text)
+    notice = empty_state(app, ft.Icons.LINK_OFF, "This invitation is old", text)
     return centred(app, [scrolling([notice], middle=True)])

@@ -17,10 +17,10 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import action_row, game_frame, status, steps
 from companion.ui.widgets.layout import scrolling
-from companion.ui.widgets.pages import centred
+from companion.ui.widgets.pages import centred, empty_state
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.split import Focus
-from companion.ui.widgets.text import body, empty_state, heading, strong
+from companion.ui.widgets.text import body, heading, strong
 from companion.ui.wording import called
 
 _MARKS = {
@@ -99,7 +99,7 @@ def _uncover(app: App, player_id: int) -> None:
 def _cover(app: App) -> ft.Control:
     own = app.seat.own_players
     text = "Tickets are secret until the reveal. Only you will see yours."
-    content = [empty_state(None if app.is_low else ft.Icons.LOCK_OUTLINE, "Pass the phone", text)]
+    content = [empty_state(app, ft.Icons.LOCK_OUTLINE, "Pass the phone", text)]
     choices = [
         heading("Who is holding it?"),
         *player_choices(app, own, "I am", partial(_uncover, app)),

@@ -15,9 +15,9 @@ from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, choice, pill, tool
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.layout import beside, stack
-from companion.ui.widgets.pages import plain_page
+from companion.ui.widgets.pages import empty_state, plain_page
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.text import ONE_LINE, body, empty_state, small, strong
+from companion.ui.widgets.text import ONE_LINE, body, small, strong
 from companion.ui.wording import brief, day
 from companion.words import count, listing, number
 
@@ -54,6 +54,7 @@ def build(app: App) -> ft.Control:
     if not content:
         content = [
             empty_state(
+                app,
                 ft.Icons.HISTORY,
                 "No games yet",
                 "Score a game from Home and it is kept here, or restore a backup under Your data.",

@@ -14,9 +14,9 @@ from companion.ui.widgets import fields
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.entries import entry
-from companion.ui.widgets.pages import plain_page
+from companion.ui.widgets.pages import empty_state, plain_page
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.text import body, empty_state, heading, small
+from companion.ui.widgets.text import body, heading, small
 from companion.words import count, tidy
 
 
@@ -47,6 +47,7 @@ def build(app: App) -> ft.Control:
         for p in roll.people
     ]
     empty = empty_state(
+        app,
         ft.Icons.GROUP_OUTLINED,
         "Nobody by name yet",
         "Give players names in a game, and they are remembered here.",

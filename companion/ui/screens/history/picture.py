@@ -14,8 +14,8 @@ from companion.ui.screens.results.winner import headline
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import stack
-from companion.ui.widgets.pages import plain_page
-from companion.ui.widgets.text import ONE_LINE, empty_state, small, strong, title
+from companion.ui.widgets.pages import empty_state, plain_page
+from companion.ui.widgets.text import ONE_LINE, small, strong, title
 from companion.ui.wording import day
 from companion.words import number, signed
 
@@ -26,6 +26,7 @@ def build(app: App) -> ft.Control:
     game = app.seat.game
     if not (game.revealed and game.can_be_scored):
         waiting = empty_state(
+            app,
             ft.Icons.IMAGE_OUTLINED,
             "No result yet",
             "The picture is made once the results are opened.",

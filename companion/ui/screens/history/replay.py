@@ -13,9 +13,9 @@ from companion.ui.widgets.badges import badge
 from companion.ui.widgets.board import board_panel
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.layout import scrolling
-from companion.ui.widgets.pages import plain_page, title_bar
+from companion.ui.widgets.pages import empty_state, plain_page, title_bar
 from companion.ui.widgets.split import Focus, split
-from companion.ui.widgets.text import ONE_LINE, body, empty_state, note, small, snug, spoken, strong
+from companion.ui.widgets.text import ONE_LINE, body, note, small, snug, spoken, strong
 from companion.words import count
 
 
@@ -40,6 +40,7 @@ def build(app: App) -> ft.Control:
             "Replay",
             [
                 empty_state(
+                    app,
                     ft.Icons.PLAY_CIRCLE_OUTLINE,
                     "No moves yet",
                     "Come back once a route is claimed.",

@@ -12,18 +12,9 @@ from companion.ui.app import App
 from companion.ui.map.scene import Heat, Scene
 from companion.ui.map.still import still_map
 from companion.ui.screens.history.charts import bar, chart_row, legend, sparkline
-from companion.ui.widgets.layout import card, stack
-from companion.ui.widgets.pages import card_width, plain_page
-from companion.ui.widgets.text import (
-    ONE_LINE,
-    body,
-    caption,
-    empty_state,
-    note,
-    small,
-    spoken,
-    strong,
-)
+from companion.ui.widgets.layout import card, room_in_card, stack
+from companion.ui.widgets.pages import empty_state, page_width, plain_page
+from companion.ui.widgets.text import ONE_LINE, body, caption, note, small, spoken, strong
 from companion.ui.wording import day
 from companion.words import count, number
 
@@ -44,7 +35,7 @@ def build(app: App) -> ft.Control:
     if not found or not found.games:
         text = "Finish a game and its figures appear here. The example game does not count."
         return plain_page(
-            app, "Statistics", [empty_state(ft.Icons.BAR_CHART, "Nothing to count yet", text)]
+            app, "Statistics", [empty_state(app, ft.Icons.BAR_CHART, "Nothing to count yet", text)]
         )
     sections = {
         "Wins": _wins(app, found),
@@ -62,7 +53,7 @@ def build(app: App) -> ft.Control:
 
 
 def _bar(app: App, whole: float, *parts: tuple[float, str]) -> ft.Control:
-    return bar(parts, whole, card_width(app), app.palette)
+    return bar(parts, whole, _chart_width(app), app.palette)
 
 
 def _wins(app: App, found: Statistics) -> Iterator[ft.Control]:
@@ -91,7 +82,7 @@ def _scores(app: App, found: Statistics) -> Iterator[ft.Control]:
             c.name,
             c.color,
             figures,
-            sparkline(c.recent_totals, low, high, card_width(app), app.palette),
+            sparkline(c.recent_totals, low, high, _chart_width(app), app.palette),
         )
 
 
@@ -147,9 +138,15 @@ def _records(found: Statistics) -> Iterator[ft.Control]:
 def _routes(app: App, found: Statistics) -> Iterator[ft.Control]:
     most = found.routes[0][1] if found.routes else 1
     heat = tuple(Heat(track, times / most) for track, times in reversed(found.routes))
-    yield still_map(load_board(), app.palette, Scene(True, heat, ()), card_width(app), tracks=False)
+    yield still_map(
+        load_board(), app.palette, Scene(True, heat, ()), _chart_width(app), tracks=False
+    )
     for track, times in found.routes[:_MOST_ROUTES]:
         claims = count(times, "claim")
         yield spoken(
             ft.Row([body(track.name, expand=True), small(claims)]), f"{track.name}: {claims}"
         )
+
+
+def _chart_width(app: App) -> float:
+    return room_in_card(page_width(app))

@@ -10,9 +10,8 @@ from companion.ui.screens.results import reveal, score_sheet
 from companion.ui.widgets.buttons import button, button_row
 from companion.ui.widgets.game_frame import steps
 from companion.ui.widgets.layout import scrolling
-from companion.ui.widgets.pages import centred, footer
+from companion.ui.widgets.pages import centred, empty_state, footer
 from companion.ui.widgets.people import player_choices
-from companion.ui.widgets.text import empty_state
 from companion.words import listing
 
 
@@ -38,7 +37,7 @@ def build(app: App) -> ft.Control:
 def _question(
     app: App, icon: ft.IconData, heading: str, text: str, answers: list[ft.Control]
 ) -> ft.Control:
-    content = [empty_state(None if app.is_low else icon, heading, text)]
+    content = [empty_state(app, icon, heading, text)]
     if len(answers) > 1:  # a list of players may be too high for the foot of the screen
         return centred(app, [steps(app), scrolling([*content, *answers], middle=True)])
     return centred(app, [steps(app), scrolling(content, middle=True), footer(answers)])

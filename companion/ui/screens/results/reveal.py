@@ -12,8 +12,8 @@ from companion.ui.screens.results.winner import caveats, verdict
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, button_row
 from companion.ui.widgets.game_frame import steps
-from companion.ui.widgets.layout import card, scrolling, stack
-from companion.ui.widgets.pages import centred, footer
+from companion.ui.widgets.layout import card, room_in_card, scrolling, stack
+from companion.ui.widgets.pages import centred, footer, page_width
 from companion.ui.widgets.split import Focus, column_width, split
 from companion.ui.widgets.text import ONE_LINE, small, spoken, strong, title
 from companion.words import count, number, signed
@@ -69,7 +69,7 @@ def build(app: App) -> ft.Control:
         race = scrolling([_race(app, step, width - column_width(app), height)], middle=True)
         words = scrolling([top, *notes])
         return split(app, steps(app), Focus.BOTH, lambda: race, lambda: words, controls)
-    race = _race(app, step, min(width, theme.COLUMN_WIDTH), height - _AROUND * app.text_scale)
+    race = _race(app, step, page_width(app), height - _AROUND * app.text_scale)
     return centred(app, [steps(app), scrolling([top, race, *notes]), footer(controls)])
 
 
@@ -91,7 +91,7 @@ def _race(app: App, step: int, width: float, height: float) -> ft.Control:
     bare = 24 + 44 * app.text_scale  # the lines of text, the bar and the gap to the next card
     room = height - 2 * theme.MARGIN + theme.GAP
     inset = min(max((room / len(order) - bare) / 2, 3), theme.MARGIN)
-    pitch, length = bare + 2 * inset, width - 4 * theme.MARGIN - 2
+    pitch, length = bare + 2 * inset, room_in_card(width)
 
     def row(score: PlayerScore) -> ft.Control:
         stage, total = STAGES[step], so_far(score)
