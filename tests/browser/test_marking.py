@@ -109,8 +109,10 @@ def test_the_reveal_the_evidence_and_a_correction(pick_up):
     choose(phone, "Red")
     before = phone.map().picture()
     phone.tap("Cádiz–Stockholm.…", then="It borrows Essen–København from Blue")
+    expect(phone.button("Routes.…")).not_to_be_in_viewport()  # the open line has gone to the top
     assert phone.map().picture() != before
     phone.tap("Barcelona–Bruxelles.…", then="The nearest way lacks Bruxelles–Paris")
+    expect(phone.button("Read the rule")).to_be_in_viewport(ratio=0.99)
 
     phone.tap("Tickets step")
     phone.type("Search by city", "brussels")

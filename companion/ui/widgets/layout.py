@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 import flet as ft
 
 from companion.ui import theme
 from companion.ui.widgets.buttons import button_row, card_look
+
+_SCROLL_MS = 250
 
 
 def distinct(controls: Sequence[ft.Control]) -> list[ft.Control]:
@@ -39,10 +42,30 @@ def scrolling(
         alignment=ft.MainAxisAlignment.CENTER if middle else ft.MainAxisAlignment.START,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
         auto_scroll=to_end,
-        auto_scroll_animation=250 if to_end else None,
+        auto_scroll_animation=_SCROLL_MS if to_end else None,
         expand=True,
         key=key,
     )
+
+
+def scroll_mark(name: str) -> ft.Control:
+    """An unseen line that its `scrolling` list brings to the top when it appears."""
+    key = ft.ScrollKey(name)  # type: ignore[call-arg]  # Flet hides its fields from mypy
+
+    # Only once it has been laid out can Flutter find it.
+    async def laid_out(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
+        with suppress(RuntimeError):  # it left the screen meanwhile
+            await _list_around(event.control).scroll_to(scroll_key=key, duration=_SCROLL_MS)
+
+    return ft.Container(ft.Container(key=key), height=0, on_size_change=laid_out, key=f"to {name}")
+
+
+def _list_around(control: ft.BaseControl | None) -> ft.Column:
+    if control is None:
+        raise RuntimeError("the control has left its list")
+    if isinstance(control, ft.Column) and control.scroll:
+        return control
+    return _list_around(control.parent)
 
 
 def grid(cells: Sequence[ft.Control], columns: int, level: bool = False) -> list[ft.Control]:

@@ -20,7 +20,7 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.chips import Figure, player_row
 from companion.ui.widgets.entries import entry
 from companion.ui.widgets.game_frame import action_row, game_frame, status
-from companion.ui.widgets.layout import scrolling, stack
+from companion.ui.widgets.layout import scroll_mark, scrolling, stack
 from companion.ui.widgets.rule_card import rule_link
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.split import Focus
@@ -122,7 +122,8 @@ def _row(app: App, line: Line, shown: bool) -> list[ft.Control]:
     if not shown:
         return [row]
     why = stack([small(line.why, theme.INK), rule_link(app, line.rule)], 0)
-    return [row, ft.Container(why, padding=ft.Padding.symmetric(horizontal=theme.MARGIN))]
+    inset = ft.Padding.symmetric(horizontal=theme.MARGIN)
+    return [scroll_mark(line.label), row, ft.Container(why, padding=inset)]
 
 
 def _point_at(app: App, line: Line | None) -> None:
