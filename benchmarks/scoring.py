@@ -15,7 +15,7 @@ from companion.rules.rule import Refusal
 from tests.support.naive import backtrack_longest, naive_score
 from tests.support.positions import cases, random_piece
 
-CLIMBS = 10
+FRESH_CLIMBS = 3
 STEPS = {45: 2500, 60: 600}  # by the number of trains; with more, each step takes longer
 
 
@@ -46,22 +46,24 @@ def mutate(rng, game, focus):
 
 def worst_position(trains):
     """Hill-climb on scoring time: first one player's network alone, then the whole table."""
-    found, knots = [], [game.players[0].routes for game in games("dense")]
-    for seed in range(CLIMBS):
+    # From an empty board a climb seldom reaches the networks with many loops.
+    starts = [[track.id for track in game.players[0].routes] for game in games("dense")]
+    starts += (knot["routes"] for knot in cases("knots") if knot["trains"] == trains)
+    found = []
+    for seed, start in enumerate(starts + [[]] * FRESH_CLIMBS):
         rng, game, slowest = random.Random(seed), Game(Options(trains=trains)), 0
         for seat, color in enumerate(Color, start=1):
             game = play(game, act.AddPlayer(seat, color))
-        # From an empty board a climb seldom reaches the networks with many loops.
-        for track in knots[seed] if seed < len(knots) else ():
-            game = play(game, act.Claim(1, track.id))
+        for track in start:
+            game = play(game, act.Claim(1, track))
         for step in range(STEPS[trains]):
             other = mutate(rng, game, focus=1 if step < STEPS[trains] // 2 else None)
             if millis(score, other, 1) > slowest * 0.97:
                 time = millis(score, other, 2)
                 if time > slowest * 0.97:
                     game, slowest = other, time
-        found.append(millis(score, game, 9))
-    return max(found)
+        found.append(game)
+    return max(found, key=lambda game: millis(score, game, 9))
 
 
 def main():
@@ -79,7 +81,9 @@ def main():
     print(f"  plain scorer (backtracking, every borrowing): {whole:.2f} ms; {ours / whole:.1f}x")
     print(f"  backtracking for the longest path alone: {part:.2f} ms; {ours / part:.1f}x")
     for trains in STEPS:
-        print(f"worst position found, {trains} trains: {worst_position(trains):.1f} ms")
+        worst = worst_position(trains)
+        print(f"worst position found, {trains} trains: {millis(score, worst, 9):.1f} ms")
+        print("  its first network:", json.dumps([t.id for t in worst.players[0].routes]))
 
 
 if __name__ == "__main__":

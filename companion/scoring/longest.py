@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from companion.board import City, Track
 
-_FEW_LOOPS = 5
+_FEW_LOOPS = 4
 
 
 @dataclass(frozen=True)
@@ -60,11 +60,9 @@ class _Search:
         for index, track in enumerate(self.routes):
             for city in (track.a, track.b):
                 at_city[city] = at_city.get(city, 0) | 1 << index
-        # Cities with few routes first: they leave the fewest choices.
-        cities = sorted(at_city, key=lambda city: at_city[city].bit_count())
-        self.at_city = [at_city[city] for city in cities]
-        place = {city: number for number, city in enumerate(cities)}
-        self.steps: list[list[tuple[int, int, int]]] = [[] for _ in cities]
+        self.at_city = list(at_city.values())
+        place = {city: number for number, city in enumerate(at_city)}
+        self.steps: list[list[tuple[int, int, int]]] = [[] for _ in at_city]
         for index, track in enumerate(self.routes):
             a, b = place[track.a], place[track.b]
             self.steps[a].append((1 << index, track.length, b))
@@ -74,7 +72,6 @@ class _Search:
             1 << index: at_city[track.a] | at_city[track.b]
             for index, track in enumerate(self.routes)
         }
-        self.seen: set[tuple[int, tuple[int, ...]]] = set()
         self.best, self.best_trains = 0, 0
 
     def run(self) -> list[Track]:
@@ -87,7 +84,7 @@ class _Search:
                     if (routes & network).bit_count() & 1:
                         self._walk(city, 0, 0)
             else:
-                self._trim(network, trains, ())
+                self._trim(network, trains, 0)
         return [track for index, track in enumerate(self.routes) if self.best >> index & 1]
 
     def _walk(self, city: int, used: int, trains: int) -> None:
@@ -97,38 +94,36 @@ class _Search:
             if not used & route:
                 self._walk(onward, used | route, trains + length)
 
-    def _trim(self, network: int, trains: int, ends: tuple[int, ...]) -> None:
-        """Find the best line within a connected network that ends in the given cities."""
-        if trains <= self.best_trains or (network, ends) in self.seen:
+    def _trim(self, network: int, trains: int, kept: int) -> None:
+        """Find the best line within a connected network that has all the `kept` routes."""
+        if trains <= self.best_trains:
             return
-        self.seen.add((network, ends))
-        odd = [
-            (city, here)
-            for city, routes in enumerate(self.at_city)
-            if (here := routes & network).bit_count() & 1
-        ]
+        odd = [here for routes in self.at_city if (here := routes & network).bit_count() & 1]
         if len(odd) <= 2:
             self.best, self.best_trains = network, trains
             return
 
-        odd = [(city, here) for city, here in odd if city not in ends]
-        if trains - self._least_loss([here for _, here in odd], 2 - len(ends)) <= self.best_trains:
+        # An odd city that keeps all its routes is one of the line's two ends.
+        undecided = [loose for here in odd if (loose := here & ~kept)]
+        free_ends = 2 - (len(odd) - len(undecided))
+        if free_ends < 0 or trains - self._least_loss(undecided, free_ends) <= self.best_trains:
             return
 
-        city, here = odd[0]
-        if len(ends) < 2:
-            self._trim(network, trains, tuple(sorted((*ends, city))))
-        while here:
-            route = here & -here
-            here ^= route
-            if trains - self.length[route] <= self.best_trains:
-                break
-            for part, part_trains in self._networks(network ^ route):
-                if all(part & self.at_city[end] for end in ends):
-                    self._trim(part, part_trains, ends)
+        # Each route in turn is the first that this city loses, so no line is looked at twice.
+        loose = min(undecided, key=int.bit_count)
+        while loose:
+            route = loose & -loose
+            if trains - self.length[route] > self.best_trains:
+                for part, part_trains in self._networks(network ^ route):
+                    if part & kept == kept:
+                        self._trim(part, part_trains, kept)
+            loose ^= route
+            kept |= route
+        if free_ends:
+            self._trim(network, trains, kept)
 
     def _least_loss(self, odd: list[int], free_ends: int) -> int:
-        """Return a number of trains that must go, given the routes at each odd city.
+        """Return a number of trains that must go, given the routes that odd cities may lose.
 
         All but the ends lose a route. One that joins two such cities is charged half to each.
         """

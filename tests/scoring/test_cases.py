@@ -4,7 +4,8 @@ import pytest
 
 from companion import read_game, score
 from companion.files.report import result_json
-from tests.support.positions import cases
+from companion.scoring.longest import longest_path
+from tests.support.positions import BOARD, cases
 
 ALL = [case for name in ("rules", "games", "dense", "europa-1912") for case in cases(name)]
 
@@ -15,3 +16,9 @@ def test_the_expected_result(case):
     assert result["winners"] == case["expected"]["winners"]
     for found, expected in zip(result["players"], case["expected"]["players"], strict=True):
         assert {key: found[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize("knot", cases("knots"))
+def test_the_longest_path_of_networks_that_are_hard_to_search(knot):
+    routes = [BOARD.tracks[name] for name in knot["routes"]]
+    assert longest_path(routes).length == knot["longest_path"]
