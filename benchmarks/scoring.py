@@ -56,6 +56,7 @@ def worst_position(trains):
             game = play(game, act.AddPlayer(seat, color))
         for track in start:
             game = play(game, act.Claim(1, track))
+        found.append(game)  # on a noisy clock a climb can end lower than it began
         for step in range(STEPS[trains]):
             other = mutate(rng, game, focus=1 if step < STEPS[trains] // 2 else None)
             if millis(score, other, 1) > slowest * 0.97:
