@@ -14,7 +14,7 @@ from companion.ui.screens.results.winner import headline
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import stack
-from companion.ui.widgets.pages import empty_state, plain_page
+from companion.ui.widgets.pages import empty_state, page_width, plain_page
 from companion.ui.widgets.text import ONE_LINE, small, strong, title
 from companion.ui.wording import day
 from companion.words import number, signed
@@ -32,7 +32,7 @@ def build(app: App) -> ft.Control:
             "The picture is made once the results are opened.",
         )
         return plain_page(app, "Picture", [waiting])
-    width = min(app.size[0], theme.COLUMN_WIDTH) - 2 * theme.MARGIN
+    width = page_width(app) - 2 * theme.MARGIN
     poster = ft.Screenshot(content=_poster(app, width))
 
     name = f"ttr-result-{app.seat.table.started.astimezone():%Y-%m-%d}.png"
