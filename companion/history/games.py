@@ -79,6 +79,12 @@ class History:
         source = self._store if games is None else Selection(games)
         return await statistics(source, await self._store.roster(), sums_only)
 
+    async def met_by(self, person: str) -> set[str]:
+        """Return the people who sat in a game with this one, and so cannot be merged with them."""
+        roster = await self._store.roster()
+        seated = await self._store.seated_with(roster.ids_of(roster.person(person)))
+        return set(map(roster.person, seated))
+
     # Each of these changes may raise a `Refusal`, and returns what `put_back` needs to undo it.
 
     async def rename(self, person: str, name: str) -> Identity:
@@ -93,7 +99,7 @@ class History:
 
     async def merge(self, person: str, into: str) -> Identity:
         roster = await self._store.roster()
-        if await self._store.have_met(*(roster.ids_of(roster.person(i)) for i in (person, into))):
+        if roster.person(into) in await self.met_by(person):
             raise refusals.PlayedTogether
         return await self._change(roster.identities[person], merged_into=into)
 

@@ -151,7 +151,7 @@ class Restorer:
                 await self._store.save_people([head := members[0]._replace(name=name)])
             ids = roster.ids_of(head.id)
             for member in members:
-                if member.id != head.id and not await self._store.have_met(ids, [member.id]):
+                if member.id != head.id and member.id not in await self._store.seated_with(ids):
                     await self._store.save_people([member._replace(merged_into=head.id)])
                     ids.add(member.id)
 

@@ -86,8 +86,8 @@ class Store(GameStore, Totals, Protocol):
     async def save_people(self, identities: Sequence[Identity]) -> None:
         """Add them, or replace those of the same ids."""
 
-    async def have_met(self, some: Collection[str], others: Collection[str]) -> bool:
-        """Tell whether any game, even in the bin, seats an identity from each side."""
+    async def seated_with(self, identities: Collection[str]) -> set[str]:
+        """Return every identity in a game, even in the bin, that seats one of these."""
 
     async def game_ids(self) -> list[str]:
         """Return what a backup should hold, oldest first. Damage hides as few as it can."""

@@ -126,8 +126,8 @@ class MirroredStore(Store):
     async def save_people(self, identities: Sequence[Identity]) -> None:
         await self._run(lambda store: store.save_people(identities))
 
-    async def have_met(self, some: Collection[str], others: Collection[str]) -> bool:
-        return await self._run(lambda store: store.have_met(some, others))
+    async def seated_with(self, identities: Collection[str]) -> set[str]:
+        return await self._run(lambda store: store.seated_with(identities))
 
     async def game_ids(self) -> list[str]:
         return await self._run(lambda store: store.game_ids())

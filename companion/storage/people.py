@@ -26,11 +26,11 @@ def save(session: Session, identities: Iterable[Identity]) -> None:
     session.connection().execute(insert(PersonRow).prefix_with("OR REPLACE"), rows)
 
 
-def have_met(session: Session, some: Collection[str], others: Collection[str]) -> bool:
-    other = aliased(SeatRow)
-    query = select(SeatRow.game_id).join(other, col(other.game_id) == SeatRow.game_id)
-    query = query.where(col(SeatRow.person).in_(some), col(other.person).in_(others))
-    return session.exec(query.limit(1)).first() is not None
+def seated_with(session: Session, identities: Collection[str]) -> set[str]:
+    theirs = aliased(SeatRow)
+    query = select(SeatRow.person).join(theirs, col(theirs.game_id) == SeatRow.game_id)
+    found = session.exec(query.where(col(theirs.person).in_(identities)).distinct())
+    return set(filter(None, found))
 
 
 def carried_over(seats: Sequence[Seat], before: Sequence[Seat]) -> list[str | None]:

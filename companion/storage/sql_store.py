@@ -108,8 +108,8 @@ class SqlStore(Store):
     async def save_people(self, identities: Sequence[Identity]) -> None:
         await self._write(lambda session: people.save(session, identities))
 
-    async def have_met(self, some: Collection[str], others: Collection[str]) -> bool:
-        return await self._read(lambda session: people.have_met(session, some, others))
+    async def seated_with(self, identities: Collection[str]) -> set[str]:
+        return await self._read(lambda session: people.seated_with(session, identities))
 
     async def game_ids(self) -> list[str]:
         return await self._read(salvage.game_ids)

@@ -27,11 +27,13 @@ NAMES = {
     "yellow": "الفريق الأصفر",
     "black": "काली टीम",
 }
+STRANGER = {"red": "Owl"}  # has met none of them, and so can be merged with any
 
 
-def named(case):
+def named(case, names=NAMES):
     game = read_game(json.dumps(case["game"]))
-    return replace(game, players=tuple(replace(p, given_name=NAMES[p.color]) for p in game.players))
+    players = (replace(p, given_name=names.get(p.color, "")) for p in game.players)
+    return replace(game, players=tuple(players))
 
 
 def crowded_game():
@@ -65,9 +67,10 @@ def half_played(game, when):
 def fill(folder):
     """Store a few old games, then the crowded one: entered in full, and half played."""
     now, game = datetime.now(UTC), crowded_game()
+    oldest, *later = cases("games")[:6]
     old = [
-        (GameKind.FINISHED, log_to(named(case), now, act.Finish()), ScreenId.RESULTS)
-        for case in cases("games")[:6]
+        (GameKind.FINISHED, log_to(played, now, act.Finish()), ScreenId.RESULTS)
+        for played in (named(oldest, STRANGER), *map(named, later))
     ]
     games = [
         *old,

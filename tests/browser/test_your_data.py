@@ -35,9 +35,8 @@ def test_the_filter_the_bin_and_a_merge_all_have_a_way_back(server, pick_up):
     phone.tap("Back")
 
     phone.tap("People")
-    phone.tap("Owlet.…")
-    phone.tap("Merge with Fox", then="have played in one game")
-    phone.tap("OK")
+    phone.tap("Owlet.…", then="Or merge")
+    phone.sees_no("Merge with Fox")  # they have played each other
     phone.tap("Merge with Owl", then="Owl. 2 games")
     phone.reload(at="/people")
     phone.tap("Owl.…")

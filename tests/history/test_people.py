@@ -56,7 +56,9 @@ async def test_two_seats_of_one_game_are_never_one_person(library, three_games):
     fox, owl, owlet = [await person(library, name) for name in ("Fox", "Owl", "Owlet")]
     with pytest.raises(refusals.PlayedTogether):
         await library.history.merge(fox, owl)
+    assert await library.history.met_by(owlet) & {fox, owl} == {fox}
     await library.history.merge(owlet, owl)
+    assert await library.history.met_by(fox) & {owl, owlet} == {owl}
     await play(library, "Owl", "Owlet")
     for _ in range(2):
         await play(library, "Wren", "wren")

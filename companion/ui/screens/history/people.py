@@ -42,9 +42,9 @@ async def enter(ui: Context, history: History) -> None:
 def build(ui: Context, history: History) -> ft.Control:
     state = ui.state(_People)
 
-    def edit(person: Person) -> None:
+    async def edit(person: Person) -> None:
         state.typed = person.name
-        ui.overlays.show(partial(_edit, ui, history, person))
+        ui.overlays.show(partial(_edit, ui, history, person, await history.met_by(person.id)))
 
     def row(person: Person) -> ft.Control:
         detail = ngettext(
@@ -63,7 +63,7 @@ def build(ui: Context, history: History) -> ft.Control:
     return plain_page(ui, _("People"), rows or [empty], undo, above_actions=notice)
 
 
-def _edit(ui: Context, history: History, person: Person) -> ft.Control:
+def _edit(ui: Context, history: History, person: Person, met: set[str]) -> ft.Control:
     state = ui.state(_People)
 
     def typed(text: str) -> None:
@@ -89,7 +89,7 @@ def _edit(ui: Context, history: History, person: Person) -> ft.Control:
             )
             for merged in person.merged
         )
-    if others := [other for other in state.people if other is not person]:
+    if others := [other for other in state.people if other.id not in {person.id, *met}]:
         content.append(heading(_("Or merge: this is the same person as…")))
         content += (
             list_item(
