@@ -145,15 +145,17 @@ class Log:
         log = replace(self, entries=(*self.entries, entry))
         if not isinstance(action, act.Revision):
             log.__dict__["game"] = play(self.game, action, waived)  # spares `game` a replay
-        elif self._can_revise(action):
-            log._check_replay(since=self)
-        else:
+        elif not self._can_revise(action):
             raise refusals.Stale
+        elif isinstance(action, act.Correct) and not self._may_become(action.entry, action.move):
+            raise refusals.WrongKindOfMove
+        else:
+            log._check_replay(since=self)
         return log
 
     def _can_revise(self, revision: act.Revision) -> bool:
         if isinstance(revision, act.Correct):
-            found = revision.entry in self.moves and self._may_become(revision.entry, revision.move)
+            found = revision.entry in self.moves
         else:
             entries = self.in_effect if isinstance(revision, act.Undo) else self.undone
             found = any(entry.number == revision.entry for entry in entries)

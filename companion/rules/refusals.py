@@ -37,6 +37,10 @@ class NoSuchEntry(Stale):
     """The log has no entry of that number."""
 
 
+class WrongKindOfMove(Refusal):
+    """A correction would make a secret entry public, a public one secret, or either permanent."""
+
+
 class UnknownMove(Refusal):
     """The referee was given something that is not one of `actions.Move`."""
 

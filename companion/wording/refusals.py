@@ -90,6 +90,9 @@ def _log(refusal: Refusal) -> _Words:
             return _("There is no such entry."), _("Try again.")
         case refusals.Stale():
             return _("The game has changed since then."), _("Try again.")
+        case refusals.WrongKindOfMove():
+            way_out = _("Remove the entry, then record the right move.")
+            return _("That entry cannot become a move of this kind."), way_out
         case refusals.UnknownMove():
             return _("That is not a move that the app knows."), _("Try again.")
         case refusals.Deleted():

@@ -2,7 +2,7 @@ import pytest
 
 from companion.board import Color
 from companion.rules import actions as act
-from companion.rules.refusals import Stale
+from companion.rules.refusals import WrongKindOfMove
 from companion.rules.rule import Rule
 from companion.table.store import GameKind
 from companion.table.view import Viewer
@@ -52,7 +52,7 @@ async def test_a_correction_never_turns_a_ticket_into_a_route_or_back(table):
     for move in (claim, hold):
         await table.act(move, viewer=Viewer(player=RED))
     for number, move in ((3, act.HoldTicket(RED, "brest-venezia")), (4, act.DrawCards(RED))):
-        with pytest.raises(Stale):
+        with pytest.raises(WrongKindOfMove):
             await table.act(act.Correct(number, move), viewer=Viewer(player=RED))
 
 
