@@ -29,7 +29,11 @@ _CROSS: tuple[Outline, ...] = (((-1, -1), (1, 1)), ((-1, 1), (1, -1)))
 
 
 @lru_cache(maxsize=256)  # every page at a table draws the same new piece
-def draw(piece: Piece, palette: Palette) -> list[Drawn]:
+def draw(piece: Piece, palette: Palette) -> tuple[Drawn, ...]:
+    return tuple(_shapes(piece, palette))
+
+
+def _shapes(piece: Piece, palette: Palette) -> list[Drawn]:
     def paints(color: str, dimmed: bool) -> list[str]:
         colors = (palette.ink, *PAINTS[color])
         return [blend(paint, palette.land, _DIMMED if dimmed else 0) for paint in colors]

@@ -9,7 +9,7 @@ from companion.wording.language import _
 
 
 def build(ui: Context) -> ft.Control:
-    content = [
+    the_app = [
         body(
             _(
                 "TTR Companion is an unofficial helper for the board game Ticket to Ride: Europe. "
@@ -31,6 +31,8 @@ def build(ui: Context) -> ft.Control:
                 "and says so when it applies one."
             )
         ),
+    ]
+    its_sources = [
         heading(_("Translations")),
         body(
             _(
@@ -48,4 +50,4 @@ def build(ui: Context) -> ft.Control:
             )
         ),
     ]
-    return plain_page(ui, _("About"), side_by_side(ui, content[:5], content[5:]))
+    return plain_page(ui, _("About"), side_by_side(ui, the_app, its_sources))

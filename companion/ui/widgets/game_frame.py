@@ -7,6 +7,7 @@ import flet as ft
 from companion.table.screen_id import ScreenId
 from companion.ui import theme
 from companion.ui.shell.context import Context, GameContext
+from companion.ui.shell.handlers import Handler
 from companion.ui.widgets.acting import act, reopening
 from companion.ui.widgets.buttons import button, icon_button, pressable
 from companion.ui.widgets.split import Focus, split
@@ -68,6 +69,11 @@ def steps(ui: GameContext) -> ft.Control:
         )
 
     return ui.memo(("steps", ready), build)
+
+
+def kept_button(ui: Context, label: str, on_tap: Handler, primary: bool = True) -> ft.Control:
+    """A button that is not built anew for each claim, so that its `action_row` is not either."""
+    return ui.memo((label, on_tap.key), lambda _key: button(label, on_tap, primary=primary))
 
 
 def action_row(ui: GameContext, *actions: ft.Control) -> ft.Control:

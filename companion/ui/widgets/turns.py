@@ -44,7 +44,7 @@ def _question(
     others: str,
     record: Callable[[actions.Turn], object],
 ) -> ft.Control:
-    if found is Surprise.ENDS_THE_GAME:
+    if ends := found is Surprise.ENDS_THE_GAME:
         heading = _("Is this {name}’s final turn?", name=name)
         text = _("It would end the game. No final turn is recorded for {names}.", names=others)
         main = button(_("Yes, end the game"), ui.on(record, move))
@@ -54,7 +54,6 @@ def _question(
         main = button(_("Leave it"), ui.dismiss)
     if not isinstance(move, actions.Claim | actions.BuildStation):
         wait = button(_("Not yet"), ui.dismiss, primary=False)
-        ends = found is Surprise.ENDS_THE_GAME
         return sheet(ui, heading, [body(text)], [wait, main] if ends else [main])
     earlier = ui.on(record, replace(move, late=True))
     content = [body(text), note(_("To add several forgotten pieces, use Catch up."))]

@@ -20,9 +20,9 @@ from companion.ui.screens.entry.holdings import holdings
 from companion.ui.screens.entry.switches import Switch
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.acting import Then, act
-from companion.ui.widgets.buttons import button, tool
+from companion.ui.widgets.buttons import tool
 from companion.ui.widgets.chips import player_row, trains_facts
-from companion.ui.widgets.game_frame import action_row, game_frame, status
+from companion.ui.widgets.game_frame import action_row, game_frame, kept_button, status
 from companion.ui.widgets.split import Focus
 from companion.ui.widgets.turns import take_turn
 from companion.wording.language import _
@@ -45,7 +45,7 @@ def build(ui: GameContext, extra: Sequence[ft.Control] = ()) -> ft.Control:
         hint = _("Tap {name}’s routes, in any order.", name=name)
     if ui.bookmark.stations:
         hint = _("Tap each city with a station of {name}’s. Numbers are trains left.", name=name)
-    onward = ui.memo("onward", lambda _key: button(_("Pick tickets"), ui.on(_on_to_tickets, ui)))
+    onward = kept_button(ui, _("Pick tickets"), ui.on(_on_to_tickets, ui))
     controls = [
         *extra,
         status(ui, hint),

@@ -10,10 +10,9 @@ from companion.ui.screens.guests import joining, sharing
 from companion.ui.screens.play import catching_up
 from companion.ui.screens.play.claiming import Asking
 from companion.ui.shell.context import GameContext
-from companion.ui.shell.handlers import Handler
 from companion.ui.widgets.acting import act
-from companion.ui.widgets.buttons import button, tool
-from companion.ui.widgets.game_frame import action_row
+from companion.ui.widgets.buttons import tool
+from companion.ui.widgets.game_frame import action_row, kept_button
 from companion.ui.widgets.items import list_item, switch_item
 from companion.ui.widgets.sheet import full_sheet, sheet
 from companion.ui.widgets.turns import take_turn
@@ -50,21 +49,18 @@ def main_row(ui: GameContext) -> ft.Control:
 
 
 def _main(ui: GameContext) -> ft.Control:
-    def kept(label: str, on_tap: Handler, primary: bool = True) -> ft.Control:
-        return ui.memo((label, on_tap.key), lambda _key: button(label, on_tap, primary=primary))
-
     turns, mover = ui.game.turns, ui.client.mover
     if ui.client.catching_up:
-        return kept(_("All caught up"), ui.on(catching_up.flip, ui))
+        return kept_button(ui, _("All caught up"), ui.on(catching_up.flip, ui))
     if turns.following and mover:
         drew = ui.on(take_turn, ui, actions.DrawCards(mover.id))
-        return kept(_("{name} drew cards", name=short_name(mover)), drew)
+        return kept_button(ui, _("{name} drew cards", name=short_name(mover)), drew)
     if turns.waiting:
-        return kept(_("The game is over"), ui.on(act, ui, actions.EndGame()))
+        return kept_button(ui, _("The game is over"), ui.on(act, ui, actions.EndGame()))
     if ui.client.is_display:
         return joining.seat_button(ui)
     label = _("Back to the map") if ui.bookmark.scoreboard else _("Scoreboard")
-    return kept(label, ui.on(Switch.flip, switches.SCOREBOARD, ui), primary=False)
+    return kept_button(ui, label, ui.on(Switch.flip, switches.SCOREBOARD, ui), primary=False)
 
 
 def _more(ui: GameContext) -> ft.Control:
