@@ -212,7 +212,7 @@ class Monkey:
         try:
             view = phone.page.locator("flutter-view")
             view.tap(position={"x": x, "y": y}, force=True, timeout=10_000)
-        except PlaywrightError:
+        except PlaywrightTimeout:
             self.unconfirmed += 1
 
     def _back(self, phone, _):
