@@ -44,6 +44,13 @@ _TAPS_STAY_PUT = """{
     }
   }, true);
 }"""
+# On a busy machine a finger can rest for Flutter's half second before its first move arrives,
+# which would turn a pinch or a drag into a long press.
+_LONGER_PRESS = """{
+  const later = setTimeout.bind(window);
+  window.setTimeout = (work, delay, ...more) =>
+    later(work, delay === 500 && window.event?.type === "pointerdown" ? 3000 : delay, ...more);
+}"""
 _SHOWS = """(pattern) => {
   const tree = document.querySelector("flt-semantics-host");
   const labels = [...tree?.querySelectorAll("[aria-label]") ?? []].map((node) => node.ariaLabel);
@@ -76,7 +83,7 @@ class Phone:
         self.page = context.new_page()
         self.page.set_default_timeout(30_000)
         if semantics:
-            self.page.add_init_script(_SEMANTICS + _TAPS_STAY_PUT)
+            self.page.add_init_script(_SEMANTICS + _TAPS_STAY_PUT + _LONGER_PRESS)
         self.touch = context.new_cdp_session(self.page)
         self.taps = self.pans = self.zooms = 0
         self._last_tap = 0
