@@ -8,8 +8,8 @@ from companion.board import loading
 from companion.history.library import Library
 from companion.storage.sql_store import SqlStore
 from companion.wording import language
-from harness.drivers.server import Server
 from tests.support import pseudo
+from tests.support.forked_server import ForkedServer
 
 # The same examples on every run, and no limit on time, since machines differ severalfold.
 settings.register_profile(
@@ -71,6 +71,6 @@ def library(store):
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path / "data") as server:
+    with ForkedServer(tmp_path / "data") as server:
         yield server
     assert server.errors == ""

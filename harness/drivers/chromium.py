@@ -33,8 +33,8 @@ FLAGS = [
 ]
 
 
-# Optimising Flutter's code in the background costs a test more than it gains. Benchmarks keep it.
-_SHORT_LIVED = ["--js-flags=--wasm-tiering-budget=200000000"]
+# Optimising WebAssembly in the background costs a test more than it gains. Benchmarks keep it.
+_SHORT_LIVED = ["--js-flags=--liftoff-only --no-wasm-inlining"]
 
 
 def launch_options(timed=False, whole=False):

@@ -16,12 +16,10 @@ class Server:
         self.data_dir, self.command, self.cwd = Path(data_dir), command, cwd
         self.port = 0
         self.process = None
-        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 (outlives restarts)
+        self._errors = tempfile.NamedTemporaryFile("a+")  # noqa: SIM115 (outlives restarts)
 
-    def start(self):
-        """Start, or start again on the same port and data."""
-        options = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", self.data_dir]
-        self.process = subprocess.Popen(
+    def _launch(self, options):
+        return subprocess.Popen(
             [*self.command, *options],
             stdout=subprocess.PIPE,
             stderr=self._errors,
@@ -30,6 +28,11 @@ class Server:
             env={**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONDONTWRITEBYTECODE": ""},
             encoding="utf-8",
         )
+
+    def start(self):
+        """Start, or start again on the same port and data."""
+        place = ["--host", "127.0.0.1", "--port", str(self.port)]
+        self.process = self._launch([*place, "--data-dir", str(self.data_dir)])
         self.banner = ""
         while "Ctrl+C" not in self.banner:
             line = self.process.stdout.readline()

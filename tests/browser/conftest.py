@@ -29,8 +29,8 @@ def pick_up(browser, server):
     phones = []
 
     def pick_up(size=PHONE, link=None, painted=False, kind=Phone, script="", **options):
-        # Unpainted, it is also spared the second that the server takes to compress Flutter.
-        headers = {} if painted else {"Accept-Encoding": "identity"}
+        # Compressing Flutter takes the server a second. The test in WebKit gets it compressed.
+        headers = {"Accept-Encoding": "identity"}
         context = browser.new_context(**device(size), extra_http_headers=headers, **options)
         context.add_init_script(script)
         phones.append(kind(hasten(context, painted), link or server.link))

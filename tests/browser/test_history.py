@@ -1,15 +1,16 @@
-from harness.drivers.server import Server
+from harness.drivers.speed_ups import painting
 from harness.walks.flows import seat_players
+from tests.support.forked_server import ForkedServer
 from tests.support.history_flows import finish_a_mega_game, look_back_and_back_up, restore, upload
 
 
 def test_a_mega_game_goes_through_history_into_an_empty_app(pick_up, server, tmp_path):
-    phone = pick_up(link=server.link.replace("127.0.0.1", "table.test"), painted=True)
+    phone = pick_up(link=server.link.replace("127.0.0.1", "table.test"))
     finish_a_mega_game(phone)
     backup = look_back_and_back_up(phone, tmp_path)
     (tmp_path / "bad.json").write_text("{}")
     upload(phone, tmp_path / "bad.json", then='bad.json: the game file has no "players"')
-    with Server(tmp_path / "empty") as empty:
+    with ForkedServer(tmp_path / "empty") as empty:
         other = pick_up(link=empty.link)
         restore(other, backup)
 
@@ -52,17 +53,17 @@ navigator.share = async ({files: [file]}) => {
 """
 
 
-def test_the_picture_goes_to_a_share_sheet_and_back_outlasts_a_reload(pick_up):
-    phone = pick_up(painted=True)
+def test_the_picture_goes_to_a_share_sheet_and_back_outlasts_a_reload(phone):
     phone.tap("Example game", then="Map of the board")
     phone.tap("Results step")
     phone.tap("Skip to the end")
     phone.tap("Finish the game")
     phone.tap("Share")
-    phone.tap("Share as a picture", then="1. Blue")
     phone.page.evaluate(f"() => {{{SHARE_SHEET}}}")
-    phone.tap("Share or download")
-    name, kind, start = phone.page.wait_for_function("window.shared").json_value()
+    with painting(phone):
+        phone.tap("Share as a picture", then="1. Blue")
+        phone.tap("Share or download")
+        name, kind, start = phone.page.wait_for_function("window.shared").json_value()
     assert (name[-4:], kind, start) == (".png", "image/png", "PNG")
 
     phone.page.reload()

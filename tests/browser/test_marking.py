@@ -4,6 +4,7 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from companion.ui.map.camera import Camera, Shot
+from harness.drivers.speed_ups import painting
 from harness.games.positions import city, track
 from harness.walks.flows import choose, seat_players, through_the_tickets
 
@@ -139,8 +140,7 @@ def test_skipping_the_reveal_leaves_the_whole_board_in_view(pick_up):
     assert ImageStat.Stat(ImageChops.difference(*pair)).mean[0] < 10  # of 255; a corner gives 22
 
 
-def test_the_reveal_the_evidence_and_a_correction(pick_up):
-    phone = pick_up(painted=True)
+def test_the_reveal_the_evidence_and_a_correction(phone):
     phone.tap("Example game", then="Map of the board")
     phone.tap("Results step", then="Red: 74 points")
     through_the_tickets(phone)
@@ -151,11 +151,14 @@ def test_the_reveal_the_evidence_and_a_correction(pick_up):
     phone.tap("Next: Winner", then="Blue wins with 139")
     phone.tap("Score sheet")
 
-    choose(phone, "Red")
-    before = phone.map().picture()
-    phone.tap("Cádiz–Stockholm.…", then="It borrows Essen–København from Blue")
-    expect(phone.button("Routes.…")).not_to_be_in_viewport()  # the open line has gone to the top
-    assert phone.map().picture() != before
+    with painting(phone):
+        phone.tap("Tickets step", then="Search by city")  # so that the map is drawn anew
+        phone.tap("Results step", then="Blue wins with 139")
+        choose(phone, "Red")
+        before = phone.map().picture()
+        phone.tap("Cádiz–Stockholm.…", then="It borrows Essen–København from Blue")
+        expect(phone.button("Routes.…")).not_to_be_in_viewport()  # the open line is at the top
+        assert phone.map().picture() != before
     phone.tap("Barcelona–Bruxelles.…", then="The nearest way lacks Bruxelles–Paris")
     expect(phone.button("Read the rule")).to_be_in_viewport(ratio=0.99)
 

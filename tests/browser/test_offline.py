@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from harness.drivers.phone_storage import store_database
+from harness.drivers.phone_storage import store_database, wait_for_snapshot
 from harness.drivers.static_host import LIKE_SAFARI, PREFIX, StaticHost
 from harness.games.positions import CASES, track
 from harness.photos.rendering import jpeg_of
@@ -46,7 +46,7 @@ def start_playing(phone):
 
 def test_after_one_visit_a_game_is_played_offline_and_survives_the_browser(site, handset):
     with StaticHost(site) as host:
-        phone = handset.open(host.link)
+        phone = handset.open(host.link, snapshot=True)
         phone.is_ready_offline()
         assert phone.touch.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
     assert host.missing == []
@@ -109,11 +109,12 @@ def test_an_update_arrives_whole_waits_for_home_and_keeps_the_game(site, handset
     build_from_install(package, following)
 
     with StaticHost(site) as host:
-        phone = handset.open(host.link)
+        phone = handset.open(host.link, snapshot=True)  # which the next version must not start from
         start_playing(phone)
         follow_every_turn(phone)
         phone.map().tap_track(track("Brest-Paris"), then="Red claims Brest–Paris")
 
+        wait_for_snapshot(phone)
         host.folder = following
         host.tamper = lambda name, content: content[:9000] if name.endswith(".zip") else content
         assert phone.page.evaluate(LOOK_FOR_UPDATE) == "redundant"
@@ -184,7 +185,7 @@ def test_history_works_offline_and_its_backup_restores_on_a_computer(
     site, handset, pick_up, tmp_path
 ):
     with StaticHost(site) as host:
-        phone = handset.open(host.link, "delete Navigator.prototype.share", painted=True)
+        phone = handset.open(host.link, "delete Navigator.prototype.share")
         phone.is_ready_offline()
     finish_a_mega_game(phone)
     backup = look_back_and_back_up(phone, tmp_path)

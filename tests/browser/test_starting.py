@@ -38,7 +38,7 @@ def test_home_shows_before_the_rest_arrives_and_offers_the_browsers_prompt(site,
 
 def test_later_starts_use_the_snapshot_and_do_without_a_spoilt_one(site, handset):
     with StaticHost(site) as host:
-        phone = handset.open(host.link)
+        phone = handset.open(host.link, snapshot=True)
         phone.is_ready_offline()
     wait_for_snapshot(phone)
 

@@ -4,12 +4,12 @@ from benchmarks.history import saved_games
 from companion.rules import actions as act
 from companion.storage import FILE_NAME
 from companion.table.store import GameKind
-from harness.drivers.server import Server
 from harness.games.positions import position
 from harness.games.tables import finished
 from harness.walks.flows import give_photo
 from harness.walks.tour import corrected_export
 from tests.storage.test_damage import zero_a_page
+from tests.support.forked_server import ForkedServer
 from tests.support.history_flows import download, prepare, upload
 
 
@@ -71,7 +71,7 @@ def test_a_backup_reminds_shows_progress_and_carries_the_lessons(server, pick_up
     phone.tap("Time for a backup…")
     backup = download(phone, "Back up everything…").path()
     phone.sees("Last made on")
-    with Server(tmp_path / "new") as new:
+    with ForkedServer(tmp_path / "new") as new:
         other = pick_up(link=new.link)
         other.tap("History")
         other.tap("Your data")

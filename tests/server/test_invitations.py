@@ -6,15 +6,15 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from companion.server.gate import MAX_GUEST_MESSAGE, MAX_PAGES_PER_INVITATION
-from harness.drivers.server import Server
 from harness.drivers.wire import Wire
+from tests.support.forked_server import ForkedServer
 
 pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as server:
+    with ForkedServer(tmp_path_factory.mktemp("data")) as server:
         yield server
     assert server.errors == ""
 

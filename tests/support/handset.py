@@ -7,7 +7,7 @@ from playwright.sync_api import Error as PlaywrightError
 
 from harness.drivers.chromium import launch_options
 from harness.drivers.phone import Phone, device
-from harness.drivers.speed_ups import hasten
+from harness.drivers.speed_ups import NO_SNAPSHOT, hasten
 
 # Notes what the page asks of the browser, and what its splash screen says.
 SPY = """
@@ -31,11 +31,14 @@ class Handset:
         self.context = None
         self.tabs = []
 
-    def open(self, link, script=SPY, painted=False):
+    def open(self, link, script=SPY, snapshot=False):
+        """Open a tab. The other arguments count only if the browser is not running yet."""
         if self.context is None:
             launch = self.playwright.chromium.launch_persistent_context
             self.context = launch(self.profile, **launch_options(whole=True), **device())
-            hasten(self.context, painted).add_init_script(script)
+            hasten(self.context).add_init_script(script)
+            if not snapshot:
+                self.context.add_init_script(NO_SNAPSHOT)
         self.tabs.append(Phone(self.context, link))
         return self.tabs[-1]
 

@@ -13,6 +13,7 @@ from companion.history.library import Library
 from companion.storage.sql_store import SqlStore
 from companion.ui.theme import PAINTS
 from harness.drivers.loops import run_in_thread
+from harness.drivers.speed_ups import painting
 from harness.games.positions import track
 from harness.walks.flows import seat_players
 
@@ -66,9 +67,10 @@ def look_back_and_back_up(phone, folder):
     assert [player.total for player in score(read_game(game)).players] == [28, -4]
 
     phone.tap("More")
-    phone.tap("Share as a picture", then="1. Équipe")
-    phone.page.wait_for_timeout(1500)  # for the map in the preview to be drawn
-    picture = download(phone, "Share or download")
+    with painting(phone):
+        phone.tap("Share as a picture", then="1. Équipe")
+        phone.page.wait_for_timeout(1500)  # for the map in the preview to be drawn
+        picture = download(phone, "Share or download")
     assert picture.suggested_filename.endswith(".png")
     with Image.open(picture.path()) as image:
         assert (image.format, round(image.width, -1)) == ("PNG", 1200)
