@@ -3,7 +3,8 @@ from itertools import combinations
 import pytest
 
 from companion.board import Color
-from companion.board.geometry import cars
+from companion.board.geometry import cars, extent
+from companion.board.loading import board_ids, load_board
 from companion.board.scenery import load_scenery
 from companion.scoring.evidence import Evidence
 from companion.ui.map.camera import READABLE, Shot, aim, shot_of
@@ -49,6 +50,22 @@ def test_evidence_is_framed_whole():
         for x, y in shot.points:
             assert 0 < (x - camera.corner[0]) * camera.scale < 390
             assert 0 < (y - camera.corner[1]) * camera.scale < 290
+
+
+@pytest.mark.parametrize("board_id", board_ids())
+@pytest.mark.parametrize("viewport", [(360, 200), (390, 290), (390, 480)])
+def test_a_close_up_holds_the_names_of_its_cities(board_id, viewport):
+    board, cut = load_board(board_id), set()
+    labels = load_scenery(board).labels
+    for cities in {(each.a, each.b) for each in board.tracks.values()} | set(zip(labels)):
+        camera = aim(board, Shot(extent(cities=cities), closest=1.8), viewport)
+        left, top = camera.corner
+        right, bottom = left + viewport[0] / camera.scale, top + viewport[1] / camera.scale
+        for named in labels.keys() & cities:
+            box = label_box(named.name, labels[named])
+            if not (left < box.left < box.right < right and top < box.top < box.bottom < bottom):
+                cut.add(named.name)
+    assert cut == set()
 
 
 def test_a_scene_marks_closed_twins_and_can_show_one_player_alone():

@@ -1,9 +1,11 @@
 """Which part of the map a viewport shows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.board import Board
 from companion.board.geometry import extent
+from companion.board.scenery import load_scenery
 from companion.scoring.evidence import Evidence
 from companion.ui import theme
 from companion.ui.art.shapes import XY, Outline
@@ -11,7 +13,8 @@ from companion.ui.art.shapes import XY, Outline
 READABLE = theme.SMALL / theme.LABEL_SIZE
 """The zoom at which city names are as large as the smallest text elsewhere."""
 
-_ROOM_FOR_LABELS = 75
+_ROOM_AROUND: XY = 75, 49
+_LETTER_WIDTH = 0.55 * theme.LABEL_SIZE
 _TOO_NEAR_THE_EDGE, _ROOM_AHEAD = 45, 140
 
 
@@ -53,12 +56,20 @@ def aim(board: Board, shot: Shot, viewport: XY) -> Camera:
         return closer(board, shot, viewport)
     if shot.readable or not shot.points:
         return _centred(board, board.focus, whole, viewport)
-    xs, ys = zip(*shot.points, strict=True)
-    fitting = min(
-        viewport[0] / (max(xs) - min(xs) + 2 * _ROOM_FOR_LABELS),
-        viewport[1] / (max(ys) - min(ys) + 1.3 * _ROOM_FOR_LABELS),
-    )
-    return _centred(board, _middle(shot.points), max(min(fitting, shot.closest), whole), viewport)
+    corners = tuple(_surroundings(board, shot.points))
+    xs, ys = zip(*corners, strict=True)
+    fitting = min(viewport[0] / (max(xs) - min(xs)), viewport[1] / (max(ys) - min(ys)))
+    return _centred(board, _middle(corners), max(min(fitting, shot.closest), whole), viewport)
+
+
+def _surroundings(board: Board, points: Outline) -> Iterator[XY]:
+    """Yield the corners of some room around each point, and of the names of cities among them."""
+    boxes = [(point, _ROOM_AROUND) for point in points]
+    for city, at in load_scenery(board).labels.items():
+        if city.at in points:
+            boxes.append((at, ((len(city.name) + 1) * _LETTER_WIDTH / 2, theme.LABEL_SIZE)))
+    for (x, y), (across, down) in boxes:
+        yield from ((x - across, y - down), (x + across, y + down))
 
 
 def closer(board: Board, shot: Shot, viewport: XY) -> Camera:
