@@ -13,11 +13,24 @@ from harness.drivers.chromium import launch_options
 from harness.drivers.phone import PHONE, SIZES, open_phone
 from harness.drivers.server import Server
 from harness.drivers.switching_server import COMMAND, switch
-from harness.walks.room import faults
+from harness.walks.room import CONTROLS, faults
 from harness.walks.tour import tour
 
 _LIST = "flt-semantics-host :has(> flt-semantics-scroll-overflow)"
 _OVERLAP, _MOST_PAGES = 60, 4
+_MOST_LOOKS = 20
+
+
+def turn_and_wait(phone, size):
+    """The server lays a turned screen out anew, which takes a busy machine several seconds."""
+    phone.turn_to(size)
+    before = None
+    for _ in range(_MOST_LOOKS):
+        if (now := (len(phone.frames), phone.page.evaluate(CONTROLS))) == before:
+            return
+        before = now
+        phone.page.wait_for_timeout(400)
+        phone.settle()
 
 
 def photograph_the_rest(phone, path):
@@ -42,7 +55,7 @@ def photograph(phone, server, stem, options):
         options.languages, options.sizes, options.themes
     ):
         phone.page.emulate_media(color_scheme=scheme)
-        phone.turn_to((width, height))
+        turn_and_wait(phone, (width, height))
         if options.languages != [ENGLISH]:
             switch(phone, server, language)
         path = options.folder / f"{language}-{width}x{height}-{scheme}" / f"{stem}.png"
@@ -54,8 +67,7 @@ def photograph(phone, server, stem, options):
     if options.languages != [ENGLISH]:
         switch(phone, server, ENGLISH)
     phone.scale_text(1)
-    phone.turn_to(PHONE)
-    phone.page.wait_for_timeout(300)
+    turn_and_wait(phone, PHONE)
 
 
 def main():
