@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Error as PlaywrightError
@@ -67,6 +68,11 @@ _SIGNPOSTS = {
 }
 
 
+def _give_a_wrong_file(chooser):
+    with suppress(PlaywrightError):  # the page may have been reloaded meanwhile
+        chooser.set_files(__file__)
+
+
 class Monkey:
     """Prefers what it has tried least, so that it gets deep into the app.
 
@@ -105,7 +111,7 @@ class Monkey:
     def _open(self, link):
         phone = self._pick_up(link=link)
         phone.page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
-        phone.page.on("filechooser", lambda chooser: chooser.set_files(__file__))
+        phone.page.on("filechooser", _give_a_wrong_file)
         self._phones[1:] = [phone]
         return phone
 

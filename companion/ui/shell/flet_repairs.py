@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
+from flet.components.component import Component
 from flet.controls import base_control
 from flet.controls.control_event import get_event_field_type
 from flet.controls.object_patch import DiffBuilder
 from flet.messaging.protocol import Message
 from flet.messaging.session import Session
 
+from companion.ui.shell.taps import PAGE_GONE
+
 _deliver = Session.handle_invoke_method_results
+_redraw: Callable[[Component], None] = Component._schedule_update
 _PLAIN = {type(None), bool, int, float, str, tuple}
 _event_types: dict[tuple[type, str], object] = {}
 
@@ -20,6 +24,7 @@ def repair_flet() -> None:
     # Flet formats every message for a log that is off, which takes a tenth of the server's time.
     Message.__repr__ = object.__repr__  # type: ignore[method-assign]
     Session.handle_invoke_method_results = _deliver_any  # type: ignore[method-assign]
+    Component._schedule_update = _redraw_if_there  # type: ignore[method-assign]
     for name in ("_configure_dataclass", "_removed_controls"):
         setattr(DiffBuilder, name, _past_plain_values(getattr(DiffBuilder, name)))
     vars(base_control)["get_event_field_type"] = _event_type
@@ -47,3 +52,12 @@ def _deliver_any(
 ) -> None:
     """Flet hangs up on an answer from a control that has gone, such as a map left while moving."""
     _deliver(self, self.page._i, call_id, result, error)
+
+
+def _redraw_if_there(self: Component) -> None:
+    """A page can close while a component waits, as a map does after the phone is turned."""
+    try:
+        _redraw(self)
+    except RuntimeError as error:
+        if str(error) not in PAGE_GONE:
+            raise

@@ -16,7 +16,7 @@ Work = Callable[[], object]
 """A function that may be a coroutine function."""
 
 # What Flet raises in work for a page that has gone, at times before it says that the page has.
-_PAGE_GONE = ("Session closed", "An attempt to fetch destroyed session.")
+PAGE_GONE = ("Session closed", "An attempt to fetch destroyed session.")
 
 logger = logging.getLogger("companion")
 
@@ -77,5 +77,5 @@ class Taps:
     def _ended(self, task: asyncio.Task[object]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
-        if error and not (self.closed or str(error) in _PAGE_GONE):
+        if error and not (self.closed or str(error) in PAGE_GONE):
             logger.error("work in the background failed", exc_info=error)
