@@ -13,7 +13,8 @@ import psutil
 from companion.ui.shell.double_taps import DOUBLE_TAP_SECONDS
 from harness.drivers.speed_ups import UNPAINTED
 
-_PATIENCE = 90  # seconds; without a graphics card this browser is slow
+# Seconds. It only ends a hang: with other tests running, a slow machine takes two minutes to start.
+_PATIENCE = 300
 
 # Run before each look, since a reload turns the tree off.
 _PREPARE = """
