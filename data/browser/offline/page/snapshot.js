@@ -9,7 +9,7 @@ const key = (folder) => `${import.meta.url}?${folder}`;
 
 export async function makeSnapshot(folder) {
   await dropSnapshot();
-  const {quota, usage} = await navigator.storage.estimate?.() ?? {};
+  const {quota, usage} = await navigator.storage?.estimate?.() ?? {};
   if (quota - usage < ROOM_NEEDED) return;
   let layout;
   const python = await loadLinked(folder, {_makeSnapshot: true}, (_module, found) => { layout = found; });
