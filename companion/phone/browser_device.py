@@ -96,6 +96,9 @@ class BrowserDevice(Device):
         )
         return Alert(_("The app restarted"), text) if self._status.lost_a_tap else None
 
+    def uncover(self) -> None:
+        self._ask_page("uncover")
+
     def keep_awake(self, awake: bool) -> None:
         self._ask_page("stayAwake" if awake else "allowSleep")
 

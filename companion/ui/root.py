@@ -49,6 +49,10 @@ async def start(page: ft.Page, library: Library, device: Device, board: Board) -
         if event.state in (ft.AppLifecycleState.INACTIVE, ft.AppLifecycleState.HIDE):
             router.cover_tickets()
 
+    def draw() -> None:
+        page.render(Root, router)
+        device.uncover()
+
     page.title = APP_NAME
     page.on_app_lifecycle_state_change = left_or_returned
     page.theme = theme.flet_theme(theme.LIGHT)
@@ -61,11 +65,11 @@ async def start(page: ft.Page, library: Library, device: Device, board: Board) -
     place = Place.at(page.route)
     early = place == HOME and not device.is_guest
     if early:
-        page.render(Root, router)  # before the store opens, which is slow in a phone's browser
+        draw()  # before the store opens, which is slow in a phone's browser
     overlays.alert = device.opening_alert()
     await taps.run(partial(router.go, place))
     if not early:
-        page.render(Root, router)
+        draw()
     return router
 
 

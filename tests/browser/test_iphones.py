@@ -106,6 +106,40 @@ def test_a_start_that_hangs_is_given_up(site, handset):
         assert page.get_by_role("button", name="Try again").is_visible()
 
 
+# After a reload it keeps the database busy, notes Flet's first patch, which draws an empty page,
+# and hands over the timer that gives up on a start.
+STORAGE_HANGS = """if (location.hash.includes("game")) {
+  window.busy = true;
+  indexedDB.open(`ttr-companion ${location.pathname}`).onsuccess = ({target}) => {
+    const store = target.result.transaction("file", "readwrite").objectStore("file");
+    (function hold() { if (busy) store.get("revision").onsuccess = hold; })();
+  };
+  window.Worker = class extends Worker {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener("message", ({data}) => { window.patched ||= data[2] === 2; });
+    }
+  };
+  const later = setTimeout;
+  window.setTimeout = (work, time, ...rest) =>
+    time > 30000 ? void (window.giveUp ??= work) : later(work, time, ...rest);
+}"""
+
+
+def test_the_cover_stays_while_a_game_is_slow_to_open(site, handset):
+    with StaticHost(site) as host:
+        phone = handset.open(host.link, STORAGE_HANGS)
+        seat_players(phone, "Play along", "Red")
+        phone.page.reload()
+        phone.page.wait_for_function("window.patched")
+        phone.page.wait_for_timeout(1000)
+        phone.page.evaluate("giveUp()")
+        assert phone.page.get_by_role("button", name="Try again").is_visible()
+        phone.page.evaluate("busy = false")
+        phone.page.locator("#splash").wait_for(state="detached")
+        phone.sees("Red’s name")
+
+
 def test_safari_gives_the_steps_to_install_and_an_old_icon_says_that_it_sleeps(site, handset):
     with StaticHost(site) as host:
         phone = handset.open(host.link, IN_SAFARI)

@@ -62,6 +62,9 @@ class Device:
         """Return what must be said as soon as the app has started."""
         return None
 
+    def uncover(self) -> None:
+        """Called once, when the first screen has been drawn."""
+
     def keep_awake(self, awake: bool) -> None:
         """Called on every change of screen: true within a game, false elsewhere."""
 

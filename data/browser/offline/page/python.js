@@ -2,24 +2,20 @@
 // after Flutter has loaded.
 import {watchStatus} from "./status.js";
 
-const PATCH_CONTROL = 2; // Flet's action number, the third byte of a packet
-
 const newWorker = () => new Worker(new URL("worker.js", import.meta.url), {type: "module"});
 
 export const makeSnapshot = (folder) => newWorker().postMessage({makeSnapshot: true, folder});
 
 // Tells whether Python started from a snapshot.
-export function startPython(folder, requests, onDrawn) {
+export function startPython(folder, requests) {
   const worker = newWorker();
   worker.postMessage({folder, address: location.href, language: pageLanguage});
   let toFlutter;
-  let drawn = false;
 
   const ready = new Promise((resolve, reject) => {
     worker.onerror = (event) => reject(new Error(event.message ?? "part of it did not arrive"));
     worker.onmessage = ({data}) => {
       if (data instanceof Uint8Array) {
-        if (!drawn && (drawn = data[2] === PATCH_CONTROL)) onDrawn();
         toFlutter(data);
       } else if (data.request) {
         requests[data.request]();

@@ -27,10 +27,10 @@ try {
   await keepOffline(renderer, splash.showDownload);
   splash.showStart();
   performance.mark("page ready");
-  let onDrawn;
-  const drawn = new Promise((resolve) => { onDrawn = resolve; }).then(splash.hide);
+  let uncover;
+  const drawn = new Promise((resolve) => { uncover = resolve; }).then(splash.hide);
   const [restored] = await Promise.all([
-    startPython(folder("python"), REQUESTS, onDrawn),
+    startPython(folder("python"), {...REQUESTS, uncover}),
     startFlutter(folder("flutter"), renderer),
     drawn,
   ]);
