@@ -96,8 +96,8 @@ class BrowserDevice(Device):
         )
         return Alert(_("The app restarted"), text) if self._status.lost_a_tap else None
 
-    def uncover(self) -> None:
-        self._ask_page("uncover")
+    def hide_splash(self) -> None:
+        self._ask_page("hideSplash")
 
     def keep_awake(self, awake: bool) -> None:
         self._ask_page("stayAwake" if awake else "allowSleep")

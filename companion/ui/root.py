@@ -51,7 +51,7 @@ async def start(page: ft.Page, library: Library, device: Device, board: Board) -
 
     def draw() -> None:
         page.render(Root, router)
-        device.uncover()
+        device.hide_splash()
 
     page.title = APP_NAME
     page.on_app_lifecycle_state_change = left_or_returned

@@ -62,7 +62,7 @@ class Device:
         """Return what must be said as soon as the app has started."""
         return None
 
-    def uncover(self) -> None:
+    def hide_splash(self) -> None:
         """Called once, when the first screen has been drawn."""
 
     def keep_awake(self, awake: bool) -> None:

@@ -27,10 +27,10 @@ try {
   await keepOffline(renderer, splash.showDownload);
   splash.showStart();
   performance.mark("page ready");
-  let uncover;
-  const drawn = new Promise((resolve) => { uncover = resolve; }).then(splash.hide);
+  let hideSplash;
+  const drawn = new Promise((resolve) => { hideSplash = resolve; }).then(splash.hide);
   const [restored] = await Promise.all([
-    startPython(folder("python"), {...REQUESTS, uncover}),
+    startPython(folder("python"), {...REQUESTS, hideSplash}),
     startFlutter(folder("flutter"), renderer),
     drawn,
   ]);
