@@ -24,7 +24,8 @@ def main():
         page = playwright.chromium.launch(**launch_options()).new_page()
         for path, (size, scale) in FILES.items():
             page.set_viewport_size({"width": size, "height": size})
-            page.set_content(f"<body style='margin:0;line-height:0'>{svg(icon(scale), 512, 512)}")
+            picture = svg(icon(scale), 512, 512).decode()
+            page.set_content(f"<body style='margin:0;line-height:0'>{picture}")
             page.screenshot(path=path)
 
 

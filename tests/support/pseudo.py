@@ -78,8 +78,10 @@ def _texts_in(value):
             yield from _texts_in({value[2]: value[3]})
         else:
             yield from (text for item in value for text in _texts_in(item))
-    elif isinstance(value, str) and value.startswith("<svg"):
-        yield from re.findall(r">([^<]+)</text>", value)
+    elif isinstance(value, bytes) and value.startswith(b"<svg"):
+        yield from re.findall(r">([^<]+)</text>", value.decode())
+    elif isinstance(value, str):
+        assert not value.startswith("<svg"), "an SVG sent as text is parsed at every redraw"
 
 
 def said_to(phone):

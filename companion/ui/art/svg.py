@@ -7,7 +7,7 @@ from companion.ui import theme
 from companion.ui.art.shapes import LETTERS_MIDDLE, Disc, Fill, Label, Outline, Shape, Stroke
 
 
-def svg(shapes: Iterable[Shape], width: float, height: float, top: float = 0) -> str:
+def svg(shapes: Iterable[Shape], width: float, height: float, top: float = 0) -> bytes:
     return framed(elements(shapes), width, height, top)
 
 
@@ -15,9 +15,10 @@ def elements(shapes: Iterable[Shape]) -> str:
     return "".join(map(_element, shapes))
 
 
-def framed(content: str, width: float, height: float, top: float = 0) -> str:
+def framed(content: str, width: float, height: float, top: float = 0) -> bytes:
+    """Bytes, since Flet parses an SVG given as text again whenever its parent is redrawn."""
     box = f"0 {top} {width} {height}"
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{content}</svg>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{content}</svg>'.encode()
 
 
 def _element(shape: Shape) -> str:

@@ -25,7 +25,7 @@ def drawing(
     def still(name: str, build: Callable[[], ft.Control], *inputs: Hashable) -> ft.Control:
         return memo((name, palette, *inputs), lambda _key: build())
 
-    def image(source: str | bytes) -> ft.Control:
+    def image(source: bytes) -> ft.Control:
         return ft.Image(source, width=width, height=height, exclude_from_semantics=True)
 
     def layer(svg: str) -> ft.Control:

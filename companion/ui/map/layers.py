@@ -24,6 +24,6 @@ def cities(board: Board, palette: Palette, turns: int = 0) -> str:
 
 
 @cache
-def picture(board: Board, layer: str) -> str:
+def picture(board: Board, layer: str) -> bytes:
     """Return a layer as an image of its own. Every page shares the one copy."""
     return framed(layer, *board.size)

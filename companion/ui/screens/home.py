@@ -162,5 +162,5 @@ def _poster(with_scene: bool, language: ft.Control) -> ft.Control:
 
 
 @cache
-def _poster_svg() -> str:
+def _poster_svg() -> bytes:
     return svg(poster.poster(), poster.WIDTH, poster.HEIGHT + poster.SKY, -poster.SKY)

@@ -15,7 +15,7 @@ from companion.ui.shell.taps import PAGE_GONE
 
 _deliver = Session.handle_invoke_method_results
 _redraw: Callable[[Component], None] = Component._schedule_update
-_PLAIN = {type(None), bool, int, float, str, tuple}
+_PLAIN = {type(None), bool, int, float, str, bytes, tuple}
 _event_types: dict[tuple[type, str], object] = {}
 
 

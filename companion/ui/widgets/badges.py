@@ -22,7 +22,7 @@ def track_sign(color: str) -> ft.Control:
 
 
 @cache
-def _space(color: str) -> str:
+def _space(color: str) -> bytes:
     fill, mark = PAINTS[color]
     shapes: list[Shape] = [Fill((box(0, 0, 100, 50),), RIM), Fill((box(4, 4, 96, 46),), fill)]
     if SYMBOLS[color]:
@@ -31,7 +31,7 @@ def _space(color: str) -> str:
 
 
 @cache
-def _badge(color: str) -> str:
+def _badge(color: str) -> bytes:
     fill, mark = PAINTS[color]
     shapes: list[Shape] = [Disc((50, 50), 50, RIM), Disc((50, 50), 46, fill)]
     if SYMBOLS[color]:

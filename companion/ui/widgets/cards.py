@@ -64,7 +64,7 @@ def turned_cards(board: Board, cards: Sequence[Card], height: float) -> ft.Contr
 
 
 @cache
-def _card(color: str) -> str:
+def _card(color: str) -> bytes:
     fill, mark = theme.PAINTS[color]
     face = box(10, 10, _WIDE - 10, _HIGH - 10)
     shapes: list[Shape] = [

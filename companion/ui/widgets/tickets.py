@@ -22,5 +22,5 @@ def ticket_picture(board: Board, ticket: Ticket | None, width: float) -> ft.Imag
 
 
 @lru_cache(256)
-def _svg(board: Board, ticket: Ticket | None) -> str:
+def _svg(board: Board, ticket: Ticket | None) -> bytes:
     return svg(art.face(board, ticket) if ticket else art.back(), art.WIDTH, art.HEIGHT)

@@ -104,7 +104,7 @@ def _seat(game: Game, player: Player) -> ft.Control:
     return spoken(ft.Row([badge(player.color, 20), small(text, theme.INK, expand=True)]), text)
 
 
-def _qr(invitation: Invitation) -> str:
+def _qr(invitation: Invitation) -> bytes:
     size = len(invitation.code) + 2 * _QUIET_ZONE
     squares = tuple(
         box(x, y, x + 1.1, y + 1.1)
