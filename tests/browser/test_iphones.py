@@ -27,6 +27,12 @@ navigator.share = async ({files}) => {
 """
 )
 BEFORE_IOS_18_4 = "delete globalThis.Iterator;"
+# The timer that gives up on a start becomes `giveUp()`.
+HAND_OVER_DEADLINE = """{
+  const later = setTimeout;
+  window.setTimeout = (work, time, ...rest) =>
+    time > 30000 ? void (window.giveUp ??= work) : later(work, time, ...rest);
+}"""
 SLEEP = "cannot keep this screen on"
 
 
@@ -97,17 +103,16 @@ def test_a_browser_that_cannot_run_it_is_told_before_it_is_fetched(site, handset
 
 
 def test_a_start_that_hangs_is_given_up(site, handset):
-    hang = """window.Worker = class { postMessage() {} };
-    const later = setTimeout;
-    window.setTimeout = (work, time, ...rest) => later(work, time > 30000 ? 100 : time, ...rest);"""
+    hang = "window.Worker = class { postMessage() {} };"
     with StaticHost(site) as host:
-        page = handset.open(host.link, hang).page
+        page = handset.open(host.link, hang + HAND_OVER_DEADLINE).page
+        page.wait_for_function("!!window.giveUp")
+        page.evaluate("giveUp()")
         page.get_by_text("taking too long to start").wait_for()
         assert page.get_by_role("button", name="Try again").is_visible()
 
 
-# After a reload it keeps the database busy, notes Flet's first patch, which draws an empty page,
-# and hands over the timer that gives up on a start.
+# After a reload it keeps the database busy, and notes Flet's first patch, an empty page.
 STORAGE_HANGS = """if (location.hash.includes("game")) {
   window.busy = true;
   indexedDB.open(`ttr-companion ${location.pathname}`).onsuccess = ({target}) => {
@@ -120,15 +125,12 @@ STORAGE_HANGS = """if (location.hash.includes("game")) {
       this.addEventListener("message", ({data}) => { window.patched ||= data[2] === 2; });
     }
   };
-  const later = setTimeout;
-  window.setTimeout = (work, time, ...rest) =>
-    time > 30000 ? void (window.giveUp ??= work) : later(work, time, ...rest);
 }"""
 
 
 def test_the_cover_stays_while_a_game_is_slow_to_open(site, handset):
     with StaticHost(site) as host:
-        phone = handset.open(host.link, STORAGE_HANGS)
+        phone = handset.open(host.link, STORAGE_HANGS + HAND_OVER_DEADLINE)
         seat_players(phone, "Play along", "Red")
         phone.page.reload()
         phone.page.wait_for_function("window.patched")
