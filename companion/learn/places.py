@@ -122,7 +122,9 @@ def _route(game: Game, tracks: tuple[Track, ...], words: Collection[str]) -> Ite
         )
     yield ways_to_pay(route_price(track))
     if track.tunnel:
-        yield _("The turned cards can add up to {most} more.", most=game.board.tunnel_cards)
+        yield _(
+            "The turned cards can raise the price by up to {most}.", most=game.board.tunnel_cards
+        )
     owners = [game.owners[each] for each in tracks if each in game.owners]
     yield from (_("{name} has claimed it.", name=name_of(owner)) for owner in owners)
     if any(map(game.is_closed, tracks)):

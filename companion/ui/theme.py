@@ -26,6 +26,7 @@ class Palette:
     sea: str
     land: str
     coast: str
+    track_fade: float  # how far an empty track is blended into the land
 
 
 LIGHT = Palette(
@@ -43,6 +44,7 @@ LIGHT = Palette(
     sea="#CFE3E3",
     land="#FAF2DD",
     coast="#A3BFC0",
+    track_fade=0.62,
 )
 DARK = Palette(
     paper="#0E1A30",
@@ -59,6 +61,7 @@ DARK = Palette(
     sea="#0F2038",
     land="#283A56",
     coast="#46608A",
+    track_fade=0.4,
 )
 
 # Pieces and cards, each with the colour of the symbol on it. They climb in lightness (black,

@@ -251,7 +251,7 @@ def looking_back(phone):
         give_photo(phone, content, "Restore or import…", "game.json")
         phone.sees("Brought in 1 game" if b"Owl" not in content else "Two copies differ")
     yield "conflict"
-    yield from walk(phone, ("Keep this one", "Your choice is saved"), ("Back", "Everyone"))
+    yield from walk(phone, ("Keep the one here", "Your choice is saved"), ("Back", "Everyone"))
 
 
 def corrected_export():

@@ -8,7 +8,7 @@ from companion.board.loading import board_ids, load_board
 from companion.board.scenery import load_scenery
 from companion.scoring.evidence import Evidence
 from companion.ui.map.camera import READABLE, Shot, aim, shot_of
-from companion.ui.map.scene import Closed, Trains, scene_of
+from companion.ui.map.scene import Closed, Gap, Trains, scene_of
 from companion.ui.map.touch import nearest_city, nearest_track
 from harness.games.positions import BOARD, city, position, track
 from tools.place_labels import label_box, obstacles
@@ -73,3 +73,9 @@ def test_a_scene_marks_closed_twins_and_can_show_one_player_alone():
     assert Closed(track("London-Dieppe", 1)) in scene_of(game).below_cities
     alone = scene_of(game, game.players[1])
     assert alone.below_cities == (Trains(track("Roma-Palermo"), Color.BLUE),)
+
+
+def test_a_gap_in_a_failed_ticket_shows_whose_trains_took_it():
+    game, taken = position(red="Brest-Paris", blue="Paris-Dieppe"), track("Paris-Dieppe")
+    pieces = scene_of(game, evidence=Evidence(missing=(taken,))).below_cities
+    assert [type(piece) for piece in pieces if piece.track is taken] == [Gap, Trains]

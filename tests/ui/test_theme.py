@@ -5,7 +5,8 @@ import pytest
 from companion.board import Card, Color
 from companion.ui import theme
 from companion.ui.art.symbols import SYMBOLS
-from harness.games.positions import BOARD
+from companion.ui.map.printed import empty_tracks
+from harness.games.positions import BOARD, track
 from tests.support.vision import SIGHTS, contrast, difference
 
 
@@ -50,3 +51,9 @@ def test_players_differ_in_lightness_and_every_colour_has_its_own_symbol():
     assert all(contrast(a, b) > 1.5 for a, b in combinations(ladder, 2))
     assert len({SYMBOLS[color] for color in theme.PAINTS}) == len(theme.PAINTS)
     assert all(contrast(fill, mark) >= 4.5 for fill, mark in theme.PAINTS.values())
+
+
+@pytest.mark.parametrize("palette", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+def test_an_empty_ferry_shows_its_locomotives(palette):
+    *_, spaces, signs = empty_tracks([track("London-Amsterdam")], palette, faded=True)
+    assert contrast(spaces.color, signs.color) >= 4.5

@@ -201,12 +201,16 @@ def _in_a_tunnel(state: FirstGame, attempt: Attempt) -> Advice:
     return Advice(text, Choice(Do.PAY_EXTRA, cards=cards), attempt.track)
 
 
+def can_pay(state: FirstGame, track: Track) -> bool:
+    return not lacking(_buying(state, track).cards, state.hand)
+
+
 def on_paying(state: FirstGame, spot: Spot) -> str:
     price: Price = state.price_of(spot)
     holes = {"what": spot.name, "price": price_text(price)}
     if isinstance(spot, City):
         return _("A station in {what} costs {price}. Tap your cards to pay.", **holes)
-    if lacking(_buying(state, spot).cards, state.hand):
+    if not can_pay(state, spot):
         return _("{what} costs {price}. You cannot pay that yet.", **holes)
     if spot.tunnel:
         return _("Lay down {price} for {what}. Then cards are turned from the pile.", **holes)

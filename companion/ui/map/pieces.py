@@ -22,7 +22,17 @@ from companion.ui.map.scene import (
     Traced,
     Trains,
 )
-from companion.ui.theme import BRASS, CITY_RADIUS, CREAM, NAVY, PAINTS, TRACK_WIDTH, Palette, blend
+from companion.ui.theme import (
+    BRASS,
+    CITY_RADIUS,
+    CREAM,
+    LIGHT,
+    NAVY,
+    PAINTS,
+    TRACK_WIDTH,
+    Palette,
+    blend,
+)
 
 _DIMMED = 0.72
 _CROSS: tuple[Outline, ...] = (((-1, -1), (1, 1)), ((-1, 1), (1, -1)))
@@ -77,13 +87,13 @@ def _shapes(piece: Piece, palette: Palette) -> list[Drawn]:
                 Stroke(_dashes(track), palette.ink, TRACK_WIDTH + 20),
             ]
         case Printed(track):
-            return list(empty_tracks([track], palette, faded=False))
+            return list(empty_tracks([track], LIGHT, faded=False))  # it lies on brass
         case Gap(track, for_good):
             edge = palette.bad if for_good else BRASS
             return [
                 Stroke((joints(track),), edge, TRACK_WIDTH + 14, rounded=True),
                 Stroke((joints(track),), palette.card, TRACK_WIDTH + 6, rounded=True),
-                *empty_tracks([track], palette, faded=False),
+                *empty_tracks([track], palette, faded=for_good),
             ]
         case Heat(track, share):
             way = (track.a.at, *joints(track), track.b.at)

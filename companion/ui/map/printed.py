@@ -39,7 +39,7 @@ def empty_tracks(
     tracks: Collection[Track], palette: Palette, faded: bool
 ) -> Iterator[Fill | Stroke]:
     """Faded tracks are also slimmer, so that they never pass for trains."""
-    width, fade = (9.0, 0.62) if faded else (12.5, 0.0)
+    width, fade = (9.0, palette.track_fade) if faded else (12.5, 0.0)
 
     def paint(color: str, amount: float = fade) -> str:
         return blend(color, palette.land, amount)
@@ -69,7 +69,7 @@ def empty_tracks(
             placed(SYMBOLS[color], car.middle, size, car.angle if color == "locomotive" else 0)
             for car in spaces
         ]
-        if faded:  # a locomotive tells a price, so it fades least
+        if fade > 0.5:  # the space is mostly land; a locomotive tells a price, so it fades least
             mark = paint(palette.ink, 0.05 if color == "locomotive" else 0.35)
         if outlines := tuple(outline for sign in signs for outline in sign):
             yield Fill(outlines, mark)

@@ -110,6 +110,9 @@ def scene_of(
     below += (Printed(track) for track in spotlight if track not in game.owners)
     below += (piece for piece in trains if not piece.dimmed)
     below += (Gap(track, for_good=not game.in_play) for track in lit.missing)
+    # A gap must not hide whose trains took it.
+    taken = [piece for piece in trains if piece.track in lit.missing]
+    below = [*(piece for piece in below if piece not in taken), *taken]
 
     above: list[Piece] = [Ring(city) for city in dict.fromkeys((*lit.cities, *rings))]
     above += [Asked(circled)] if circled else []

@@ -71,17 +71,15 @@ def _invitation(ui: GameContext, invitation: Invitation) -> ft.Control:
     code = spoken(
         ft.Image(_qr(invitation), width=220, height=220), _("QR code of the invitation"), image=True
     )
+    scan = _(
+        "Scan it on the same Wi-Fi and pick a colour. A tablet can join as the table’s display."
+    )
     content = [
         ft.Row([code], alignment=ft.MainAxisAlignment.CENTER),
         spoken(
             small(invitation.link, selectable=True, text_align=ft.TextAlign.CENTER), invitation.link
         ),
-        body(
-            _(
-                "Scan it on the same Wi-Fi and pick a colour. "
-                "A tablet can join as the table’s display."
-            )
-        ),
+        *([] if invitation.stays_local else [body(scan)]),
         *(_seat(game, player) for player in game.players),
         *take_over_item(ui),
     ]

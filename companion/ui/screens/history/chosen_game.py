@@ -32,7 +32,7 @@ def build(
     if game and not game.pad:
         room = min(width - 2 * theme.MARGIN, ui.viewport.size[1] * 0.78)
         picture = ui.memo(
-            (listed, room),
+            (listed, room, ui.viewport.palette),
             lambda _key: still_map(game.board, ui.viewport.palette, scene_of(game), room),
         )
         content.append(ft.Row([picture], alignment=ft.MainAxisAlignment.CENTER))

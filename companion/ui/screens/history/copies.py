@@ -32,8 +32,8 @@ async def enter(ui: Context, archive: Archive) -> None:
 def build(ui: Context, archive: Archive) -> ft.Control:
     found, name = ui.state(_Found), _("Automatic copies")
     about = _(
-        "Finishing a game copies all games, and the last {n} such days are kept. The copies lie "
-        "beside the games, so only a backup outlasts this device.",
+        "Finishing a game makes a copy of all games. Copies from your last {n} days of play are "
+        "kept. They stay on this device, so make a backup too.",
         n=DAYS_KEPT,
     )
     rows = [

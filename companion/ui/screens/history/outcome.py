@@ -106,7 +106,7 @@ def question(ui: Context, archive: Archive) -> ft.Control | None:
         every = ui.on(_settle, ui, archive, first.stored.id, Keep.STORED, len(conflicts))
         content.append(list_item(ft.Icons.DONE_ALL, label, every))
     buttons = [
-        keeps(_("Keep this one"), Keep.STORED),
+        keeps(_("Keep the one here"), Keep.STORED),
         keeps(_("Keep the file’s"), Keep.INCOMING),
         keeps(_("Keep both"), Keep.BOTH),
     ]

@@ -75,10 +75,10 @@ def wins_of(wins: int, games: int) -> str:
 
 
 def wins(ui: Context, found: Statistics) -> Iterator[ft.Control]:
-    most, palette = max(career.wins for career in found.careers), ui.viewport.palette
+    palette = ui.viewport.palette
     for c in found.careers:
         figures = wins_of(c.wins, c.games)
-        mark = bar([(c.wins, palette.action)], most, _chart_width(ui) - 20, palette)
+        mark = bar([(c.wins, palette.action)], c.games, _chart_width(ui) - 20, palette)
         yield _link(ui, c.person, chart_row(c.who, figures, mark), f"{name_of(c.who)}: {figures}")
 
 
@@ -123,7 +123,7 @@ def streaks(ui: Context, everyone: Sequence[Form], shown: int) -> Iterator[ft.Co
     yield small(_("Games won in a row"))
     for form in winners[:shown]:
         now, best = form.streak, form.longest_streak
-        mark = _bar(ui, most, (now, ui.viewport.palette.action), (best - now, theme.BRASS))
+        mark = _bar(ui, most, (now, ui.viewport.palette.ink), (best - now, theme.BRASS))
         yield chart_row(form.who, _("now {now} · best {best}", now=now, best=best), mark)
 
 
@@ -135,7 +135,7 @@ def scores(ui: Context, found: Statistics) -> Iterator[ft.Control]:
     low, high = min(totals), max(totals)
     yield small(
         _(
-            "Each player’s last {games} games, on a scale from {low} to {high}",
+            "Up to {games} latest games, on a scale from {low} to {high}",
             games=RECENT_GAMES,
             low=number(low),
             high=number(high),

@@ -24,6 +24,7 @@ from companion.ui.widgets.split import Focus, split
 from companion.ui.widgets.text import body, spoken, strong
 from companion.ui.widgets.tickets import ticket_picture
 from companion.wording.language import _
+from companion.wording.phrases import sentences
 from companion.wording.pieces import ticket_text
 
 _CLOSE_UP = 1.1
@@ -172,10 +173,9 @@ def _feedback(feedback: Feedback) -> ft.Control:
         if feedback.right
         else (_("Not quite."), ft.Icons.CANCEL, theme.BAD)
     )
-    content = stack(
-        [ft.Row([ft.Icon(icon, color=color), strong(word, color)]), body(feedback.why)], 2
-    )
-    return spoken(content, f"{word} {feedback.why}", live_region=True)
+    why = feedback.why if feedback.right else sentences(feedback.why, _("Try again."))
+    content = stack([ft.Row([ft.Icon(icon, color=color), strong(word, color)]), body(why)], 2)
+    return spoken(content, f"{word} {why}", live_region=True)
 
 
 def progress_bar(ui: Context, heading: str, step: int, steps: int) -> ft.Control:

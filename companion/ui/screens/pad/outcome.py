@@ -30,7 +30,8 @@ _MOST_TICKETS = 24
 
 
 def build(ui: GameContext, offers: GameActions) -> ft.Control:
-    result, to_pad = add_up(ui.game), button(_("Back to the pad"), ui.to(ScreenId.MAP))
+    result = add_up(ui.game)
+    to_pad = button(_("Back to the pad"), ui.to(ScreenId.MAP), primary=bool(result.missing))
     if result.missing:
         text = _("No points yet for {names}.", names=join_and(map(name_of, result.missing)))
         content = [empty_state(ui, ft.Icons.EDIT_NOTE, _("The pad is not full"), text)]

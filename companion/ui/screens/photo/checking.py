@@ -117,7 +117,7 @@ def _question(ui: GameContext, stage: Checking, doubt: Doubt) -> list[ft.Control
     progress = _("Tap the answer.")
     if doubt in draft.doubts:
         total = stage.settled + len(draft.doubts)
-        progress = _("Doubt {n} of {total}.", n=stage.settled + 1, total=total)
+        progress = sentences(_("Doubt {n} of {total}.", n=stage.settled + 1, total=total), progress)
     # A lone track's answers always stand in the same places; a double has too many to show all.
     lone = len(doubt.spots) == 1
     choices = draft.question_about(spot, ui.game).choices if lone else doubt.choices[:_CHOICES]

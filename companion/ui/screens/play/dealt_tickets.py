@@ -22,8 +22,9 @@ from companion.ui.widgets.game_frame import game_frame, status
 from companion.ui.widgets.items import list_item
 from companion.ui.widgets.layout import scrolling
 from companion.ui.widgets.split import Focus
-from companion.ui.widgets.text import note, strong
+from companion.ui.widgets.text import strong
 from companion.wording.language import _, ngettext
+from companion.wording.phrases import sentences
 from companion.wording.pieces import ticket_value
 from companion.wording.progress import describe_plan
 from companion.wording.refusals import explain
@@ -120,10 +121,11 @@ def _together(ui: GameContext) -> ft.Control:
         )
 
     def listing() -> ft.Control:
-        held = [note(_("The tickets that you hold are counted too."))] if player.tickets else []
-        return scrolling([*map(row, deal.dealt), *held], "deal")
+        return scrolling(list(map(row, deal.dealt)), "deal")
 
     told = describe_plan(plan, game.trains_left(player)) or _("Tick the tickets to keep.")
+    if player.tickets:
+        told = sentences(_("The tickets that you hold are counted too."), told)
     keep = ngettext("Keep {n} ticket", "Keep {n} tickets", len(deal.kept))
     buttons = [
         button(_("Back"), ui.on(_compare, ui, False), primary=False),

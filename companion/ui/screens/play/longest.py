@@ -46,7 +46,6 @@ def build(ui: GameContext) -> ft.Control:
                 badge(player.color),
                 f"{name_of(player)}: {n_trains(paths[player.id].length)}",
                 ui.on(show, player.id),
-                _("Score marker on {points}", points=game.marker(player)),
                 selected=player.id == chosen,
             )
             for player in ranked

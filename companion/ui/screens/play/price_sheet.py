@@ -72,12 +72,10 @@ class PriceSheet:
                     button(_("Leave it"), ui.dismiss),
                 ],
             )
-        return sheet(
-            ui,
-            name,
-            [*self._price(player), *self._walkthrough(player), who],
-            [button(label, record)],
-        )
+        content = self._price(player)
+        if cards := self._walkthrough(player):
+            content += [*cards, heading(_("Who tries it?"))]  # or the players pass for more cards
+        return sheet(ui, name, [*content, who], [button(label, record)])
 
     def _for_anyone(self) -> list[ft.Control]:
         ui, spot = self.ui, self.spot

@@ -61,9 +61,9 @@ def race(ui: GameContext, beat: Beat, counted: bool, width: float) -> ft.Control
         figure = strong(number(total), size=size)
         bar = ft.Container(
             width=max(width * total / most, 5),
-            height=5,
+            height=6,
             bgcolor=theme.PAINTS[score.color][0],
-            border=ft.Border.all(0.5, theme.MUTED),
+            border=ft.Border.all(1, theme.INK),
             border_radius=3,
             animate=glide,
         )

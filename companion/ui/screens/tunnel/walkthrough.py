@@ -192,7 +192,7 @@ def _reveal(walk: _Walk) -> _Parts:
     content = [
         small(offered(attempt)),
         *([] if ui.viewport.is_low or attempt.color_only else [card_row(attempt.offer, 36)]),
-        heading(sentences(turn_them, how_many)),
+        _asking(turn_them, how_many, done > 0),
         # Both are equally high, so that the cards below stay under the finger.
         *(
             [turned_cards(board, attempt.revealed, 52)]
@@ -206,6 +206,12 @@ def _reveal(walk: _Walk) -> _Parts:
         odds = ui.opens(OddsSheet(ui, board, attempt.offer).build)
         content.append(ft.Row([button(_("What are my chances?"), odds, primary=False)]))
     return content, [button(_("The pile ran out"), ui.opens(_ran_out, walk), primary=False)]
+
+
+def _asking(turn_them: str, how_many: str, turning: bool) -> ft.Control:
+    """Once cards are tapped the question goes, but leaves its room, so that nothing moves."""
+    whole = heading(sentences(turn_them, how_many))
+    return ft.Stack([ft.Container(whole, opacity=0), heading(turn_them)]) if turning else whole
 
 
 def _ran_out(walk: _Walk) -> ft.Control:

@@ -113,12 +113,13 @@ def _paying(ui: Context) -> list[ft.Control]:
             button(label, ui.on(choose, ui, Do.PAY_EXTRA)),
         ]
     assert visit.spot
-    do, label = Do.BUILD, _("Build it")
+    do, label, can_pay = Do.BUILD, _("Build it"), True
     if isinstance(visit.spot, Track):
         do, label = Do.CLAIM, _("Turn the cards") if visit.spot.tunnel else _("Claim it")
+        can_pay = coach.can_pay(visit.state, visit.spot)
     return [
-        button(_("Cancel"), ui.on(visit.put_down), primary=False),
-        button(label, ui.on(choose, ui, do, visit.spot.id)),
+        button(_("Cancel"), ui.on(visit.put_down), primary=not can_pay),
+        button(label, ui.on(choose, ui, do, visit.spot.id), primary=can_pay),
     ]
 
 
