@@ -77,11 +77,12 @@ def device(size=PHONE):
 
 class Phone:
     pause = DOUBLE_TAP_SECONDS + 0.05
+    patience = 30  # seconds
 
     def __init__(self, context, link, semantics=True):
         self.context = context
         self.page = context.new_page()
-        self.page.set_default_timeout(30_000)
+        self.page.set_default_timeout(1000 * self.patience)
         if semantics:
             self.page.add_init_script(_SEMANTICS + _TAPS_STAY_PUT + _LONGER_PRESS)
         self.touch = context.new_cdp_session(self.page)
@@ -123,7 +124,8 @@ class Phone:
         """A first visit fetches and stores the whole site, which takes a busy machine long."""
         self.sees("Ready offline", seconds=120)
 
-    def sees(self, text, seconds=30):
+    def sees(self, text, seconds=None):
+        seconds = seconds or self.patience
         try:
             self.page.wait_for_function(
                 _SHOWS, arg=self.pattern(text), polling=15, timeout=1000 * seconds

@@ -68,7 +68,7 @@ def test_offline_a_photo_tells_its_board_and_asks_about_new_colours(site, handse
         game = smallest_game(name)
         phone.tap("Score a finished game…")
         give_photo(phone, jpeg_of(game), "Take a photo")
-        phone.sees(f"Check the reading: {game.board.name}", seconds=60)
+        phone.sees(f"Check the reading: {game.board.name}")
         for color in game.board.all_colors:
             if name == "nordic" and color != "black" and game.player_in(color):
                 phone.sees(f"They look {color}")

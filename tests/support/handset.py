@@ -23,6 +23,10 @@ new MutationObserver(() => seen.splash.push(document.querySelector("#splash span
 """
 
 
+class _Tab(Phone):
+    patience = 90  # Python starts in the page, which takes half a minute beside three other tests
+
+
 class Handset:
     """A browser whose profile outlives it."""
 
@@ -39,7 +43,7 @@ class Handset:
             hasten(self.context).add_init_script(script)
             if not snapshot:
                 self.context.add_init_script(NO_SNAPSHOT)
-        self.tabs.append(Phone(self.context, link))
+        self.tabs.append(_Tab(self.context, link))
         return self.tabs[-1]
 
     def kill(self):
