@@ -159,7 +159,10 @@ class Phone:
             changed = f"(before) => ({_STATE})() !== before"
             with suppress(PlaywrightTimeout):  # a few taps change nothing
                 self.page.wait_for_function(changed, arg=before, polling=15, timeout=2000)
-        # A busy app takes a tap late, and times a double tap from then.
+        self.answered()
+
+    def answered(self):
+        """A busy app takes a tap late, and times a double tap from then."""
         self._last_tap = max(self._last_tap, time.monotonic() - _USUAL_ANSWER)
 
     def press(self, tap, quickly=False):
@@ -325,7 +328,8 @@ class Map:
         place, phone = self.reach(points), self.phone
         phone.press(lambda: phone.page.touchscreen.tap(*place), quickly=self._tapped == phone.taps)
         self._tapped = phone.taps
-        self.phone.sees(then)
+        phone.sees(then)
+        phone.answered()
 
     def tap_track(self, track, then):
         middle_first = sorted(

@@ -81,6 +81,7 @@ def test_three_phones_and_a_display(pick_up):
     display.sees("Blue tries München–Zürich")
     display.sees("Green, 42 trains left")
     red.sees("Watch: Blue")
+    blue.page.wait_for_url("**/walkthrough")  # the address trails the screen
     address = blue.page.url
     blue.page.goto("about:blank")
     red.sees_no("Watch: Blue")
