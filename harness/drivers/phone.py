@@ -19,7 +19,7 @@ from harness.games.positions import BOARD
 PHONE, TABLET = (390, 844), (1180, 820)
 SIZES = ((360, 640), PHONE, (844, 390), TABLET)
 OWN_HOSTS = (None, "127.0.0.1", "table.test")
-_USUAL_ANSWER = 0.2  # seconds from a tap to its frame
+_MARGIN = 0.05  # seconds, for a tap to reach the app
 
 expect.set_options(timeout=30_000)
 
@@ -76,7 +76,7 @@ def device(size=PHONE):
 
 
 class Phone:
-    pause = DOUBLE_TAP_SECONDS + 0.05
+    pause = DOUBLE_TAP_SECONDS + _MARGIN
     patience = 30  # seconds
 
     def __init__(self, context, link, semantics=True):
@@ -132,6 +132,7 @@ class Phone:
             )
         except PlaywrightTimeout:
             raise AssertionError(f"{text!r} is not on the screen:\n{self.read()}") from None
+        self._answered()
 
     def sees_no(self, text):
         expect(self.text(text)).to_have_count(0)
@@ -159,11 +160,11 @@ class Phone:
             changed = f"(before) => ({_STATE})() !== before"
             with suppress(PlaywrightTimeout):  # a few taps change nothing
                 self.page.wait_for_function(changed, arg=before, polling=15, timeout=2000)
-        self.answered()
+            self._answered()
 
-    def answered(self):
-        """A busy app takes a tap late, and times a double tap from then."""
-        self._last_tap = max(self._last_tap, time.monotonic() - _USUAL_ANSWER)
+    def _answered(self):
+        """A busy app takes a touch late, so only its answer tells when a double tap is over."""
+        self._last_tap = max(self._last_tap, time.monotonic() - _MARGIN)
 
     def press(self, tap, quickly=False):
         """Make a tap, late enough after the last not to be half of a double tap."""
@@ -329,7 +330,6 @@ class Map:
         phone.press(lambda: phone.page.touchscreen.tap(*place), quickly=self._tapped == phone.taps)
         self._tapped = phone.taps
         phone.sees(then)
-        phone.answered()
 
     def tap_track(self, track, then):
         middle_first = sorted(
