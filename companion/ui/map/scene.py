@@ -102,6 +102,8 @@ def scene_of(
         for player in players
         for track in player.routes
     ]
+    in_gaps = [piece for piece in trains if piece.track in lit.missing]
+    trains = [piece for piece in trains if piece not in in_gaps]
     closed = [] if only else [Closed(t) for t in game.board.tracks.values() if game.is_closed(t)]
     below: list[Piece] = [*closed, *(piece for piece in trains if piece.dimmed)]
     below += (Glow(track, borrowed=True) for track in lit.borrowed)
@@ -110,9 +112,7 @@ def scene_of(
     below += (Printed(track) for track in spotlight if track not in game.owners)
     below += (piece for piece in trains if not piece.dimmed)
     below += (Gap(track, for_good=not game.in_play) for track in lit.missing)
-    # A gap must not hide whose trains took it.
-    taken = [piece for piece in trains if piece.track in lit.missing]
-    below = [*(piece for piece in below if piece not in taken), *taken]
+    below += in_gaps  # a gap must not hide whose trains took it
 
     above: list[Piece] = [Ring(city) for city in dict.fromkeys((*lit.cities, *rings))]
     above += [Asked(circled)] if circled else []
