@@ -60,7 +60,8 @@ def invitation_to_watch(ui: GameContext) -> list[ft.Control]:
 def _watch(ui: GameContext) -> ft.Control:
     attempt = _elsewhere(ui)
     content = _attempt(ui, attempt) if attempt else [body(_("The attempt is over."))]
-    return sheet(ui, _("At the tunnel"), content, [button(_("Done"), ui.dismiss)])
+    heading = _headline(ui, attempt) if attempt else _("At the tunnel")
+    return sheet(ui, heading, content, [button(_("Done"), ui.dismiss)])
 
 
 def _headline(ui: GameContext, attempt: TunnelAttempt) -> str:

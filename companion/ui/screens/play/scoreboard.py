@@ -31,6 +31,7 @@ _HEADINGS = 60  # with the margins
 _NEWS = 170  # a tablet keeps this much room for it, so that the map holds still
 _ROOM_FOR_ALL = 520  # a lower phone, at its size of text, shows news in place of the hint
 _LEAST_MAP = 280  # with its buttons
+_NAME_LETTERS = 10  # a longer name is set smaller
 _DIGIT = 0.58  # its width, in units of the size of the type
 _STRETCH = ft.CrossAxisAlignment.STRETCH
 
@@ -152,7 +153,8 @@ def _scores(ui: GameContext, width: float, height: float, can_choose: bool) -> f
 
     def row(player: Player) -> ft.Control:
         low = game.is_low_on_trains(player) and not hidden
-        said, words = live_facts(ui, player).said, [text(name_of(player), large * 0.33)]
+        size = large * (0.33 if len(name_of(player)) <= _NAME_LETTERS else 0.27)
+        said, words = live_facts(ui, player).said, [text(name_of(player), size)]
         if length := leaders.get(player.id):
             said = sentences(f"{said}.", _("Longest path: {race}", race=length))
             words.append(text(_("Longest: {length}", length=length), large * 0.29, theme.ACCENT))
