@@ -273,7 +273,7 @@ def scoring(phone):
         ("Close", "Who is playing?"),
         ("Variant and house rules", "Trains each", "options"),
         ("Done", "Who is playing?"),
-        ("Mark the board", MAP, "map"),
+        ("Mark the map", MAP, "map"),
     )
     last = crowded.crowded_game().players[0].routes[-1]
     whole_board(phone).tap_track(last, then="Give to…")

@@ -11,7 +11,7 @@ from harness.walks.flows import choose, seat_players, through_the_tickets
 
 def start(phone, *colors):
     seat_players(phone, "Score a finished game", *colors)
-    phone.tap("Mark the board")
+    phone.tap("Mark the map")
     return phone.map()
 
 

@@ -32,7 +32,7 @@ def test_a_font_arrives_for_every_letter_of_a_name_and_only_then(pick_up, locale
     assert {path.stem for path in fetched()} <= {"blank"}
     for color, words in zip(colors, WORDS, strict=True):
         phone.type(f"{color}’s name", words)
-    phone.tap("Mark the board", then="Map of the board")
+    phone.tap("Mark the map", then="Map of the board")
     phone.page.wait_for_load_state("networkidle")
     phone.page.wait_for_timeout(1000)
     assert undrawn() == set()

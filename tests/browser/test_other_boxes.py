@@ -88,7 +88,7 @@ def test_purple_trains_depots_and_a_ticket_that_is_not_listed(phone):
     phone.tap("Warehouses & Depots.…")
     phone.is_selected("Warehouses & Depots.…")
     phone.tap("Done")
-    phone.tap("Mark the board")
+    phone.tap("Mark the map")
     phone.map().tap_track(load_board("europe").tracks["brest-paris"], then="Red claims")
     phone.tap("Pick tickets")
     phone.tap("A ticket that is not listed")

@@ -67,7 +67,9 @@ def test_three_phones_and_a_display(pick_up):
     # Everyone can watch a tunnel.
     green.map().tap_track(track("Paris-Zurich"), then="Claim for Green")
     green.tap("Pay in red")
-    red.tap("Watch: Green tries Paris–Zürich")
+    red.tap("Watch: Green tries Paris–Zürich", then="Done")
+    red.sees_no("Watch: Green")
+    red.sees("Green tries Paris–Zürich")
     for card in ("red", "white", "white"):
         green.tap(f"Turned {card}")
     for phone in (red, display):
@@ -128,7 +130,7 @@ def test_a_guest_repaints_after_ten_of_ten_reconnects_and_can_move_phones(server
     host = pick_up()
     seat_players(host, "Score a finished game", "Red", "Blue")
     link = invite(host)
-    host.tap("Mark the board")
+    host.tap("Mark the map")
     board = host.map()
     with closing(Wifi(server)) as wifi:
         guest = pick_up(SIZES[0], wifi.through(link), painted=True)

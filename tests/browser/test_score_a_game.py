@@ -20,7 +20,7 @@ RED, BLUE, GREEN, YELLOW = FOUR_PLAYERS.players
 def test_four_players_from_home_to_the_totals(pick_up, server, size):
     phone = pick_up(size, server.link.replace("127.0.0.1", "table.test"))
     seat_players(phone, "Score a finished game", "Red", "Blue", "Green", "Yellow")
-    phone.tap("Mark the board")
+    phone.tap("Mark the map")
     board = phone.map()
     area, panel = board.box(), phone.button("Red,…").bounding_box()
     assert (panel["x"] >= area["x"] + area["width"]) == (size == TABLET)

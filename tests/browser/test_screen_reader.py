@@ -13,7 +13,7 @@ def test_a_whole_game_is_scored_through_the_accessibility_tree(phone):
     press("Mark the map.…", "Who is playing?")
     for player in FOUR_PLAYERS.players:
         press(name_of(player), f"{name_of(player)} joins")
-    press("Mark the board", "drag from city to city")
+    press("Mark the map", "drag from city to city")
     press("By list", "Where does the line start?")
     for player in FOUR_PLAYERS.players:
         press(f"{name_of(player)},…", f"Tap {name_of(player)}’s routes")

@@ -44,7 +44,7 @@ def finish_a_mega_game(phone):
     phone.tap("Europa 1912: Mega", then="Angora–Paris on your card: 17")
     phone.tap("Fewer: Angora–Paris on your card", then="on your card: 16")
     phone.tap("Done", then="Variant: Europa 1912: Mega.")
-    phone.tap("Mark the board")
+    phone.tap("Mark the map")
     board = phone.map()
     for route in ("London-Dieppe", "Dieppe-Paris"):
         board.tap_track(track(route), then=f"claims {track(route).name}")

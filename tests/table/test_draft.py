@@ -12,6 +12,7 @@ from companion.rules.rule import Rule
 from companion.table.draft import Draft
 from companion.table.store import GameKind
 from companion.table.view import Viewer
+from companion.ui.screens.photo.checking import hint
 from harness.games.positions import BOARD, city, position, track
 from tests.support.stores import backup_file, imported
 
@@ -30,6 +31,13 @@ def test_settling_a_doubt_changes_its_spot_alone():
     assert (draft.owners, draft.doubts) == ({SHORT: RED, LONG: BLUE, WIEN: RED}, doubts[1:])
     game = position(red="", blue="")
     assert [draft.trains_left(game, color) for color in (RED, BLUE)] == [44, 41]
+
+
+def test_a_pile_below_zero_is_explained():
+    game = position(red="", blue="")
+    assert "compare them with the piles" in hint(Draft(BOARD, {LONG: RED}, ()), game)
+    everything = dict.fromkeys(BOARD.tracks.values(), RED)
+    assert "Below 0, too many were read" in hint(Draft(BOARD, everything, ()), game)
 
 
 def test_only_what_differs_changes_and_tickets_stay():

@@ -12,9 +12,9 @@ def build(ui: Context) -> ft.Control:
     the_app = [
         body(
             _(
-                "TTR Companion is an unofficial helper for the board game Ticket to Ride: Europe. "
-                "You need the physical game to play. The app is not made or endorsed by the game’s "
-                "publisher, Days of Wonder, and uses none of its artwork."
+                "TTR Companion is an unofficial helper for the board game Ticket to Ride: Europe "
+                "and its sister boxes. You need the physical game to play. The app is not made or "
+                "endorsed by the game’s publisher, Days of Wonder, and uses none of its artwork."
             )
         ),
         heading(_("Your games")),

@@ -33,7 +33,7 @@ def build(ui: Context, archive: Archive) -> ft.Control:
     found, name = ui.state(_Found), _("Automatic copies")
     about = _(
         "Finishing a game makes a copy of all games. Copies from your last {n} days of play are "
-        "kept. They stay on this device, so make a backup too.",
+        "kept. They are stored beside the games, so make a backup too.",
         n=DAYS_KEPT,
     )
     rows = [

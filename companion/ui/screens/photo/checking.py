@@ -9,6 +9,8 @@ import flet as ft
 from companion.board import City, Color, Point, Track
 from companion.board.geometry import extent
 from companion.photo.findings import Doubt
+from companion.rules.game import Game
+from companion.table.draft import Draft
 from companion.ui import theme
 from companion.ui.map.camera import Shot
 from companion.ui.map.panel import look_at, map_panel
@@ -77,13 +79,19 @@ def _scene(stage: Checking) -> Scene:
     return Scene(trains, stations, stage.photo)
 
 
+def hint(draft: Draft, game: Game) -> str:
+    text = _("Numbers are trains left: compare them with the piles. Tap anything that is wrong.")
+    if not draft.owners:
+        text = _("The board looks empty. Tap any route that was missed.")
+    elif any(draft.trains_left(game, color) < 0 for color in draft.colors(game)):
+        text = _("Numbers are trains left. Below 0, too many were read: tap the wrong routes.")
+    if not draft.board.photos_tested:
+        return sentences(text, _("The reader was never tried on real photos of this board."))
+    return text
+
+
 def _overview(ui: GameContext, stage: Checking) -> list[ft.Control]:
     draft, game = stage.draft, ui.game
-    hint = _("Numbers are trains left: compare them with the piles. Tap anything that is wrong.")
-    if not draft.owners:
-        hint = _("The board looks empty. Tap any route that was missed.")
-    if not draft.board.photos_tested:
-        hint = sentences(hint, _("The reader was never tried on real photos of this board."))
     flip = ui.on(setattr, stage, "photo_alone", not stage.photo_alone)
     tools = [
         tool(ft.Icons.FLIP, _("Photo alone"), flip, stage.photo_alone),
@@ -95,7 +103,7 @@ def _overview(ui: GameContext, stage: Checking) -> list[ft.Control]:
         onward = button(label, ui.on(_ask, ui, stage, doubts[0]))
     piles = [_pile(color, draft.trains_left(game, color)) for color in draft.colors(game)]
     return [
-        small(hint),
+        small(hint(draft, game)),
         ft.Row(piles, alignment=ft.MainAxisAlignment.SPACE_EVENLY, wrap=True),
         *([] if doubts else accepting.names_offer(ui, stage)),
         ft.Row(tools, spacing=6),

@@ -50,7 +50,7 @@ def build(ui: GameContext, offers: GameActions) -> ft.Control:
     game, least = ui.game, ui.game.board.min_players
     ready = game.has_enough_players
     hint = ngettext("It takes at least {n} player.", "It takes at least {n} players.", least)
-    label = _("Play") if game.in_play else _("Fill in the pad") if game.pad else _("Mark the board")
+    label = _("Play") if game.in_play else _("Fill in the pad") if game.pad else _("Mark the map")
     onward = button(label, ui.to(ScreenId.MAP) if ready else None)
     content = _for_host(ui, offers) if ui.client.is_host else _for_guest(ui)
     if ready and game.in_play and not ui.client.device.stays_awake:
