@@ -115,7 +115,7 @@ def _photo(paths: list[str]) -> int:
     from companion.files.seen import seen_json
     from companion.photo.codecs import decode
     from companion.photo.findings import MAX_BYTES, Unreadable
-    from companion.photo.reading import read
+    from companion.photo.reading import Reader
     from companion.photo.steps import finish
     from companion.wording.photos import explain_flaw
 
@@ -123,13 +123,13 @@ def _photo(paths: list[str]) -> int:
     for path in paths:
         try:
             with Path(path).open("rb") as file:
-                seen = finish(read(decode(file.read(MAX_BYTES + 1)), boards))
+                seen = finish(Reader().read(decode(file.read(MAX_BYTES + 1)), boards))
         except OSError as error:
             status = _fail(f"{path}: {error.strerror}")
         except Unreadable as error:
             status = _fail(f"{path}: {explain_flaw(error.flaw).text}")
         else:
-            print(json.dumps({"file": path, **seen_json(seen.board, seen.owners, seen.doubts)}))
+            print(json.dumps({"file": path, **seen_json(seen.findings)}))
     return status
 
 

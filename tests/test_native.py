@@ -10,15 +10,20 @@ import time
 import tomllib
 from contextlib import closing, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
+import flet as ft
 import msgpack
 import pytest
 from flet.messaging.protocol import MessageAction as Action
 from PIL import Image
 
 from companion.history.library import Library
+from companion.phone.native import NativeDevice
 from companion.storage.sql_store import FILE_NAME, SqlStore
 from companion.table.store import GameKind
+from companion.ui.shell.device import Device
+from companion.ui.shell.transfer import Transfer
 from harness.games.positions import position
 
 ROOT = Path(__file__).parent.parent
@@ -134,3 +139,22 @@ def test_on_a_computer_it_points_to_the_command():
 def test_the_icons_are_large_enough_for_the_stores(packaged, name):
     with Image.open(packaged / "assets" / name) as icon:
         assert icon.size == (1024, 1024)
+
+
+def test_the_pickers_copy_is_deleted_but_never_the_users_own_file(tmp_path, monkeypatch):
+    (tmp_path / "cache").mkdir()
+    copy, own = tmp_path / "cache" / "photo.jpg", tmp_path / "photo.jpg"
+    for name in ("FLET_APP_STORAGE_CACHE", "FLET_APP_STORAGE_TEMP", "TMPDIR"):
+        monkeypatch.setenv(name, str(copy.parent))
+    for platform, kept in ((ft.PagePlatform.LINUX, True), (ft.PagePlatform.ANDROID, False)):
+        device = NativeDevice(SimpleNamespace(platform=platform))
+        for file in (copy, own):
+            file.touch()
+            device.drop_picked_copy(str(file))
+        assert (copy.exists(), own.exists()) == (kept, True)
+
+
+def test_the_picker_is_asked_for_a_jpeg_since_pillow_cannot_open_heic():
+    transfer = Transfer(Device())
+    assert transfer.picking("gallery").compression_quality > 0
+    assert transfer.picking("backup").compression_quality == 0

@@ -12,7 +12,8 @@ from harness.drivers.chromium import launch_options
 from harness.drivers.phone import PHONE, TABLET, open_phone
 from harness.drivers.server import Server
 from harness.photos.rendering import jpeg_of
-from harness.walks.flows import FOUR_PLAYERS, choose, give_photo, pick_tickets, settle_doubts
+from harness.walks.flows import FOUR_PLAYERS, choose, give_photo, pick_tickets
+from harness.walks.photo import answer_questions, confirm, see_who_won
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 GAP = 24
@@ -28,15 +29,16 @@ def tour(phone):
     phone.tap("Score a finished game…", then="With no photo")
     yield snap(phone)
     give_photo(phone, jpeg_of(FOUR_PLAYERS))
-    settle_doubts(phone)
+    answer_questions(phone, FOUR_PLAYERS)
     yield snap(phone)
-    onward = "Accept"
+    confirm(phone, FOUR_PLAYERS)
+    onward = "On to the tickets"
     for player in FOUR_PLAYERS.players:
         phone.tap(onward, then=f"Completed by {name_of(player)}’s routes")
         pick_tickets(phone, player)
         onward = "Next:…"
     yield snap(phone)
-    phone.tap("See who won")
+    see_who_won(phone, FOUR_PLAYERS)
     phone.tap("Skip to the end", then="Map of the board")
     choose(phone, "Red")
     phone.tap("Cádiz–Stockholm.…", then="It borrows")

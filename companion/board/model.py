@@ -247,6 +247,10 @@ class Board:
     def points(self, track: Track) -> int:
         return self.route_points[track.length]
 
+    def spot(self, spot_id: str) -> Track | City:
+        """Return the track or the city with this id, or raise `KeyError`."""
+        return self.tracks.get(spot_id) or self.cities[spot_id]
+
     def tracks_at(self, city: City) -> tuple[Track, ...]:
         return self._tracks_by_city[city]
 

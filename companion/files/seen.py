@@ -1,29 +1,31 @@
 """What a photo shows, as the command prints it."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
-from companion.board import Board, City, Color, Track
+from companion.board import Color, load_board
 from companion.files.export import route_json
 from companion.files.game_file import FORMAT
-from companion.photo.findings import Doubt, Spot
+from companion.photo.findings import MANY_DOUBTS, Findings
+from companion.wording.photos import explain_flaw
 
 
-def seen_json(
-    board: Board, owners: Mapping[Spot, Color], doubts: Sequence[Doubt]
-) -> dict[str, Any]:
-    """No rule is checked: a position that breaks one is given as it was seen."""
+def seen_json(found: Findings) -> dict[str, Any]:
+    """A position that plainly breaks a rule is given as it was seen."""
+    board, owners = load_board(found.board), found.owners
 
     def player(color: Color) -> dict[str, Any]:
-        spots = [spot for spot, owner in owners.items() if owner is color]
         return {
             "color": color,
-            "routes": [route_json(board, spot) for spot in spots if isinstance(spot, Track)],
-            "stations": [spot.name for spot in spots if isinstance(spot, City)],
+            "routes": [
+                route_json(board, t) for n, t in board.tracks.items() if owners.get(n) is color
+            ],
+            "stations": [city.name for n, city in board.cities.items() if owners.get(n) is color],
         }
 
     players = [player(color) for color in board.all_colors if color in owners.values()]
+    places = dict.fromkeys(place for doubt in found.doubts for place in doubt.places(board))
     return {
         "game": {"format": FORMAT, "board": board.id, "players": players},
-        "doubts": [[city.name for city in doubt.cities] for doubt in doubts],
+        "doubts": [[city.name for city in place] for place in places],
+        **({"advice": explain_flaw(found.flaw).text} if len(places) > MANY_DOUBTS else {}),
     }

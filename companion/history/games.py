@@ -44,14 +44,11 @@ class History:
         roster = await self._store.roster()
         return [_renamed(game, roster) for game in await self._store.deleted(limit)]
 
-    async def last_names(self) -> dict[Color, str]:
-        """Return who last played each colour under a name. Nobody is given two colours."""
-        names: dict[Color, str] = {}
-        for game in await self.games(_RECENT):
-            for seat in game.summary.seats:
-                if seat.name and seat.name not in names.values():
-                    names.setdefault(seat.color, seat.name)
-        return names
+    async def last_group(self, but: str | None) -> dict[Color, str]:
+        """Return who played each colour in the latest game that has names, other than this one."""
+        games = (game for game in await self.games(_RECENT) if game.id != but)
+        groups = ({s.color: s.name for s in game.summary.seats if s.name} for game in games)
+        return next(filter(None, groups), {})
 
     async def people(self) -> list[Person]:
         """Return everyone who has a seat under a name, the most frequent first."""

@@ -118,8 +118,8 @@ class BrowserDevice(Device):
         importlib.invalidate_caches()
         return arrived
 
-    def picked_photo(self, content: bytes) -> bytes:
-        return bytes(self._photos.take().to_bytes())
+    def picked_photo(self, name: str, content: bytes) -> bytes | None:
+        return bytes(self._photos.take(name).to_bytes()) or None
 
     async def as_jpeg(self, picture: "Array") -> bytes:
         height, width = picture.shape[:2]

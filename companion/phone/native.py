@@ -19,6 +19,8 @@ from companion.ui.shell.preferences import Preferences
 from companion.ui.shell.router import Router
 
 _DATA_FOLDER = "FLET_APP_STORAGE_DATA"  # set by Flet; it survives updates of the app
+_SCRATCH_FOLDERS = ("FLET_APP_STORAGE_CACHE", "FLET_APP_STORAGE_TEMP", "TMPDIR")
+_PHONES = (ft.PagePlatform.ANDROID, ft.PagePlatform.IOS)
 
 
 class NativeDevice(Device):
@@ -34,6 +36,14 @@ class NativeDevice(Device):
         if awake != self._awake:
             self._awake = awake
             self._page.run_task(self._wakelock.enable if awake else self._wakelock.disable)
+
+    def drop_picked_copy(self, path: str) -> None:
+        """A phone's picker copies the file into the app's cache. Any other file is the user's."""
+        file = Path(path).resolve()
+        folders = (Path(f).resolve() for f in map(os.environ.get, _SCRATCH_FOLDERS) if f)
+        if self._page.platform in _PHONES and any(map(file.is_relative_to, folders)):
+            with suppress(OSError):
+                file.unlink()
 
 
 def run() -> None:

@@ -1,85 +1,218 @@
-"""From each car's and city's probabilities to a position, and to the doubts about it."""
+"""From what the networks saw to a position, and to the doubts about it. The rules weigh in.
 
-from collections.abc import Sequence
-from itertools import product
+Every score and every threshold here is a log of odds.
+"""
 
-import numpy as np
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from companion.board import Board, City, Color, Track
-from companion.photo.findings import Doubt, Spot
-from companion.photo.network import OWNERS
-from companion.photo.pixels import Array
+from companion.board import Board, City, Color, Point, Track
+from companion.board.geometry import cars
+from companion.photo.findings import SPARE_TRAINS, Choice, Doubt, Findings
 
-_LEAST_CHANCE = 0.004  # one odd car, under a card or in glare, must not decide its whole track
-_ALIKE = 0.45  # a track's cars share their light and their faults, so n count as n ** (1 - this)
-# The next five are logs of odds.
-_STATION = 1.0  # against one, since the network was trained on far more stations than games have
+SURE = 3.0  # a choice that leads by less is a doubt
+CERTAIN = 5.0  # and by less than this, a slight one
 _NEW_COLOR = 8.0  # what a colour's first pieces need, since most misreadings are strays
-_OUT_OF_THE_BOX = 10.0  # and more again, for a colour that is not the board's own
-_BOTH_TRACKS = 5.0  # against one owner of a double: a train that lies between them shows on both
-_SURE = 3.2  # a choice that leads by less is a doubt
-MAX_DOUBTS = 12
+_OUT_OF_THE_BOX = 4.0  # and more again, for a colour that is not the board's own
+_AGAINST_A_RULE = 4.0
+_STATION = 0.5  # against one, since the network learned from more stations than games have
+_ELSEWHERE = 0.004  # the chance of a thing like a station that serves no city, against one on a dot
+_LIKELY_CITIES = 9
 
 
-def decide(board: Board, chances: Array) -> tuple[dict[Spot, Color], list[Doubt]]:
-    """Return who owns what, and the doubts, least certain first. A row is a car, then a city."""
-    evidence = _evidence(board, chances)
-    routes = {tuple(board.tracks_between(t.a, t.b)): None for t in board.tracks.values()}
-    groups: list[tuple[Spot, ...]] = [*routes, *((s,) for s in evidence if isinstance(s, City))]
-    owners = {spot: int(scores.argmax()) for spot, scores in evidence.items()}
-    for _ in range(2):
-        weighed = _in_context(board, evidence, owners)
-        ranked = [_ranked(group, weighed) for group in groups]
-        owners = {
-            spot: OWNERS.index(color)
-            for doubt in ranked
-            for spot, color in zip(doubt.spots, doubt.choices[0], strict=True)
+class Lane(NamedTuple):
+    """One track, or two that run side by side."""
+
+    tracks: tuple[Track, ...]
+    scores: Mapping[Choice, float]
+    seen: float  # how many of its spaces
+
+    @property
+    def is_unseen(self) -> bool:
+        return self.seen < min(0.55 * self.tracks[0].length, 1.3)
+
+
+class Sighting(NamedTuple):
+    """Something that may be a station."""
+
+    at: complex  # where it shows
+    foot: complex  # where it stands
+    odds: Mapping[Color, float]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    board: Board
+    lanes: Sequence[Lane]
+    sightings: Sequence[Sighting] = ()
+    hints: Mapping[City, Mapping[Color, float]] = field(default_factory=dict)  # of a station there
+    unseen_cities: Collection[City] = ()
+
+
+def decide(evidence: Evidence, playing: Collection[Color] = ()) -> Findings:
+    """`playing` are the colours that are known to be at the table."""
+    board = evidence.board
+    routes, costs = _routes(evidence, playing)
+    routes = _within_the_rules(board, routes, playing)
+    cities, between, stands = _stations(evidence, costs)
+    cities = _few_enough(board, cities)
+
+    read = [*routes, *cities]
+    owners = {s: c for each in read for s, c in zip(each.spots, each.choices[0], strict=True) if c}
+    built = [
+        doubt for doubt in between if owners.get(doubt.spots[0]) and doubt.spots[1] not in owners
+    ]
+    ranked = sorted([*read, *built], key=lambda doubt: doubt.lead)
+    return Findings(
+        board.id,
+        owners,
+        tuple(doubt for doubt in ranked if doubt.lead < SURE),
+        tuple(doubt for doubt in ranked if SURE <= doubt.lead < CERTAIN),
+        {color: _likely_cities(evidence, color) for color in Color if board.stations},
+        stands,
+    )
+
+
+def _ranked(spots: Sequence[Track | City], scores: Mapping[Choice, float], unseen: bool) -> Doubt:
+    order = sorted(scores, key=lambda choice: -scores[choice])
+    lead = scores[order[0]] - scores[order[1]]
+    likely = [c for c in order[2:] if scores[order[0]] - scores[c] < CERTAIN]
+    ids = tuple(spot.id for spot in spots)
+    return Doubt(ids, (*order[:2], *likely[:4]), 0 if unseen else lead, unseen)
+
+
+def _doubted(doubt: Doubt) -> Doubt:
+    return replace(doubt, lead=min(doubt.lead, SURE / 2))
+
+
+def _routes(
+    evidence: Evidence, playing: Collection[Color]
+) -> tuple[list[Doubt], dict[Color, float]]:
+    """Weigh each lane by the colours that the rest of the board holds. Also return their costs."""
+    board, support = evidence.board, dict.fromkeys(Color, 0.0)
+
+    def cost(color: Color, own: float = 0) -> float:
+        foreign = color not in board.player_colors
+        new = 0 if color in playing else _NEW_COLOR + _OUT_OF_THE_BOX * foreign
+        return new * math.exp((own - support[color]) / 8)
+
+    def weighed(lane: Lane, before: Doubt | None) -> Doubt:
+        held = before.choices[0] if before else ()
+        costs = {c: cost(c, before.lead if before and c in held else 0) for c in Color}
+        scores = {
+            choice: score
+            - sum(costs[color] for color in set(choice) if color and before)
+            - _AGAINST_A_RULE * _has_both(choice)
+            + 1e-3 * choice.count(None)  # with nothing seen, nobody is the guess
+            for choice, score in lane.scores.items()
         }
-    doubts = sorted((doubt for doubt in ranked if doubt.lead < _SURE), key=lambda d: d.lead)
-    found = {spot: color for spot, owner in owners.items() if (color := OWNERS[owner])}
-    return found, doubts[:MAX_DOUBTS]
+        return _ranked(lane.tracks, scores, lane.is_unseen)
+
+    read: Sequence[Doubt | None] = [None] * len(evidence.lanes)
+    for _ in range(3):
+        read = routes = [weighed(*pair) for pair in zip(evidence.lanes, read, strict=True)]
+        support = dict.fromkeys(Color, 0.0)
+        for route in routes:
+            for color in filter(None, set(route.choices[0])):
+                support[color] += route.lead
+    return routes, {color: cost(color) for color in Color}
 
 
-def _evidence(board: Board, chances: Array) -> dict[Spot, Array]:
-    logs = np.log(chances + _LEAST_CHANCE)
-    evidence: dict[Spot, Array] = {}
-    row = 0
-    for track in board.tracks.values():
-        evidence[track] = logs[row : row + track.length].sum(axis=0) / track.length**_ALIKE
-        row += track.length
-    for city, scores in zip(board.cities.values(), logs[row:], strict=True):
-        if board.stations:
-            evidence[city] = scores - _STATION * (np.arange(len(OWNERS)) > 0)
-    return evidence
+def _has_both(choice: Choice) -> bool:
+    return len(choice) == 2 and choice[0] is choice[1] is not None
 
 
-def _in_context(
-    board: Board, evidence: dict[Spot, Array], owners: dict[Spot, int]
-) -> dict[Spot, Array]:
-    """Weigh each spot's evidence by which colours the rest of the board seems to hold."""
-    leads = {spot: float(np.diff(np.sort(scores)[-2:])[0]) for spot, scores in evidence.items()}
-    support = np.zeros(len(OWNERS))
-    for spot, owner in owners.items():
-        support[owner] += leads[spot]
-    weighed, foreign = {}, np.array([color not in board.player_colors for color in OWNERS])
-    for spot, scores in evidence.items():
-        others = support - leads[spot] * (np.arange(len(OWNERS)) == owners[spot])
-        cost = (_NEW_COLOR + _OUT_OF_THE_BOX * foreign) * np.exp(-others / 8)
-        cost[0] = 0
-        weighed[spot] = scores - cost
-    return weighed
+def _within_the_rules(
+    board: Board, routes: Sequence[Doubt], playing: Collection[Color]
+) -> list[Doubt]:
+    """Doubt each double that breaks a rule, and enough routes to make up a colour's excess."""
+    owners = {
+        board.tracks[spot]: color
+        for route in routes
+        for spot, color in zip(route.spots, route.choices[0], strict=True)
+        if color
+    }
+    closed = len({*owners.values(), *playing}) < board.players_for_doubles
+    excess = dict.fromkeys(Color, -board.trains - SPARE_TRAINS)
+    for track, color in owners.items():
+        excess[color] += track.length
+    suspect = {
+        track.id
+        for track, color in owners.items()
+        if (twin := board.twin(track)) in owners and (closed or owners[twin] is color)
+    }
+    for route in sorted(routes, key=lambda route: route.lead):
+        for spot, owner in zip(route.spots, route.choices[0], strict=True):
+            if owner and excess[owner] > 0:
+                excess[owner] -= board.tracks[spot].length
+                suspect.add(spot)
+    return [route if suspect.isdisjoint(route.spots) else _doubted(route) for route in routes]
 
 
-def _ranked(spots: Sequence[Spot], evidence: dict[Spot, Array]) -> Doubt:
-    """Rank every way of owning the spots. Which of two equal tracks is whose is no doubt."""
-    equal = len({spot.length for spot in spots if isinstance(spot, Track)}) < 2
-    best: dict[tuple[int, ...], tuple[float, tuple[int, ...]]] = {}
-    rows = [evidence[spot].tolist() for spot in spots]
-    for owners in product(range(len(OWNERS)), repeat=len(spots)):
-        score = sum(row[owner] for row, owner in zip(rows, owners, strict=True))
-        score -= _BOTH_TRACKS * (len(spots) > 1 and owners[0] == owners[1] != 0)
-        key = tuple(sorted(owners)) if equal else owners
-        best[key] = max(best.get(key, (-np.inf, ())), (score, owners))
-    order = sorted(best.values(), reverse=True)
-    choices = tuple(tuple(OWNERS[owner] for owner in owners) for _, owners in order)
-    return Doubt(tuple(spots), choices, order[0][0] - order[1][0])
+def _stations(
+    evidence: Evidence, costs: Mapping[Color, float]
+) -> tuple[list[Doubt], list[Doubt], dict[str, Point]]:
+    """Return each city's reading, the stations that stand between two, and where each shows."""
+    scores: dict[City, dict[Choice, float]] = {
+        city: {(None,): 0, **{(color,): -2 * CERTAIN for color in Color}} for city in evidence.hints
+    }
+    between: list[Doubt] = []
+    stands: dict[str, Point] = {}
+    for sighting in sorted(evidence.sightings, key=lambda each: -max(each.odds.values())):
+        fits = dict(_cities_served(evidence.board, sighting.foot))
+        for city in fits:  # one station to a city
+            if max(scores[city].values()) > 0:
+                fits[city] *= math.exp(-_AGAINST_A_RULE / 2)
+        city, other = sorted(fits, key=lambda each: -fits[each])[:2]
+        astray = math.log(1 + _ELSEWHERE / fits[city])
+        for color, odds in sighting.odds.items():
+            score = odds - costs[color] - _STATION - astray
+            scores[city][color,] = max(scores[city][color,], score)
+        stands.setdefault(city.id, (round(sighting.at.real), round(sighting.at.imag)))
+        (owner,) = max(scores[city], key=scores[city].__getitem__)
+        lead = math.log(fits[city] / fits[other])
+        between.append(Doubt((city.id, other.id), ((owner, None), (None, owner)), lead))
+    read = [
+        _ranked([city], each, city in evidence.unseen_cities and max(each.values()) < SURE)
+        for city, each in scores.items()
+    ]
+    return read, list({doubt.spots[0]: doubt for doubt in reversed(between)}.values()), stands
+
+
+def _cities_served(board: Board, foot: complex) -> Iterator[tuple[City, float]]:
+    """Yield how well each city explains a station there: on its dot, beside it, or on a train."""
+
+    def near(point: Point, spread: float) -> float:
+        return math.exp(-0.5 * (abs(complex(*point) - foot) / spread) ** 2)
+
+    for city in board.cities.values():
+        fit = near(city.at, 18) + 0.05 * near(city.at, 24) + 1e-9
+        for track in board.tracks_at(city) if abs(complex(*city.at) - foot) < 200 else ():
+            ends = cars(track) if track.a is city else cars(track)[::-1]
+            shares = zip(ends, (0.4, 0.01, 0.003), strict=False)
+            fit += sum(share * near(car.middle, 16) for car, share in shares)
+        yield city, fit
+
+
+def _few_enough(board: Board, cities: Sequence[Doubt]) -> list[Doubt]:
+    """Drop a colour's weakest stations past the limit, unless they are plain. Either is a doubt."""
+    checked = {doubt.spots: doubt for doubt in cities}
+    for color in Color:
+        built = sorted((d for d in cities if d.choices[0] == (color,)), key=lambda d: -d.lead)
+        for extra in built[board.stations :]:
+            if extra.lead < _AGAINST_A_RULE:
+                others = (choice for choice in extra.choices if choice != (None,))
+                checked[extra.spots] = _doubted(replace(extra, choices=((None,), *others)))
+            rivals = (doubt for doubt in built if doubt.lead - extra.lead < SURE)
+            checked |= {doubt.spots: _doubted(checked[doubt.spots]) for doubt in rivals}
+    return list(checked.values())
+
+
+def _likely_cities(evidence: Evidence, color: Color) -> tuple[str, ...]:
+    def hint(city: City) -> float:
+        return max(evidence.hints[city][color], -3 if city in evidence.unseen_cities else -math.inf)
+
+    order = sorted(evidence.hints, key=hint, reverse=True)
+    return tuple(city.id for city in order[: evidence.board.stations + _LIKELY_CITIES])

@@ -74,3 +74,15 @@ def homography_between(source: Array, target: Array) -> Array:
         rows += [[0, 0, 0, x, y, 1, -b.imag * x, -b.imag * y]]
         values += [b.real, b.imag]
     return np.append(np.linalg.solve(np.array(rows, float), values), 1).reshape(3, 3)
+
+
+def within(picture: Array, points: Array) -> Array:
+    """Tell for each point whether it is one of the picture's."""
+    height, width = picture.shape[:2]
+    shown: Array = (abs(points.real / width - 0.5) < 0.5) & (abs(points.imag / height - 0.5) < 0.5)
+    return shown
+
+
+def inside(picture: Array, homography: Array, points: Array) -> Array:
+    """Tell for each of the board's points whether the picture shows it."""
+    return within(picture, project(homography, points.ravel()).reshape(points.shape))

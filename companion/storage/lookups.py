@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from sqlalchemy import Select
-from sqlmodel import Session, col, exists, func, select
+from sqlmodel import Session, col, exists, func, or_, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from companion.files.action_json import decode_options
@@ -40,8 +40,10 @@ _OLDEST_FIRST = (col(GameRow.started), col(GameRow.id), col(SeatRow.seat))
 
 
 def latest(session: Session) -> ListedGame | None:
-    query = _LISTED.where(NO_EXAMPLE).order_by(col(GameRow.touched).desc())
-    found = _listed(session, query.limit(1))
+    """A game whose photo is still being checked has no players yet, but can be continued."""
+    begun = or_(GameRow.players > 0, func.json_extract(GameRow.bookmark, "$.draft").is_not(None))
+    query = select(GameRow).where(begun, NO_EXAMPLE, col(GameRow.deleted).is_(None))
+    found = _listed(session, query.order_by(col(GameRow.touched).desc()).limit(1))
     return found[0] if found else None
 
 

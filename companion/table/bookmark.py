@@ -7,6 +7,8 @@ from typing import TypedDict
 
 from companion.rules.devices import HOST
 from companion.table.attempt import TunnelAttempt
+from companion.table.audit import Audit
+from companion.table.draft import Draft
 from companion.table.screen_id import ScreenId
 
 
@@ -39,6 +41,8 @@ class BookmarkChanges(TypedDict, total=False):
     coach: bool
     tips_given: str
     attempt: TunnelAttempt | None
+    draft: Draft | None
+    audit: Audit | None
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,8 @@ class Bookmark:
     coach: bool = False
     tips_given: str = ""  # ids of rules, with spaces between
     attempt: TunnelAttempt | None = None
+    draft: Draft | None = None  # a photo that is being checked
+    audit: Audit | None = None  # what an accepted photo left open
     guests: Mapping[str, "Bookmark"] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -69,7 +75,12 @@ class Bookmark:
     @property
     def common(self) -> BookmarkChanges:
         """The fields that are the same on every device."""
-        return {"stage": self.stage, "beat": self.beat, "hide_scores": self.hide_scores}
+        return {
+            "stage": self.stage,
+            "beat": self.beat,
+            "hide_scores": self.hide_scores,
+            "audit": self.audit,
+        }
 
     def of(self, author: str) -> "Bookmark":
         if author == HOST:
@@ -80,4 +91,5 @@ class Bookmark:
         mine = replace(self.of(author), **changes)
         if author == HOST:
             return mine
-        return replace(replace(self, **mine.common), guests={**self.guests, author: mine})
+        guests = {**self.guests, author: replace(mine, audit=None)}
+        return replace(replace(self, **mine.common), guests=guests)

@@ -26,6 +26,7 @@ class ScreenId(StrEnum):
     CITIES = "cities"
 
     PHOTO = "photo"
+    NAMES = "names"
     PLAYERS = "players"
     OPTIONS = "options"
     MAP = "map"

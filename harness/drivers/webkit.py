@@ -74,9 +74,6 @@ class WebKitPhone:
         if then:
             self.sees(then)
 
-    def tap_selected(self):
-        self._tap("[role=button][aria-current=true]", "")
-
     def _tap(self, selector, pattern):
         def at_rest():
             place = self.run(_LOCATE, selector, pattern)

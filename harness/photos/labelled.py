@@ -8,8 +8,19 @@ from companion.board import Board, load_board
 from companion.photo.codecs import decode
 from companion.resources import PACKAGE
 
-FOLD_WEIGHTS = PACKAGE.parent / "build" / "photo-folds"
-"""For each layout, the weights of a network that was trained without it."""
+TRAINING = PACKAGE.parent / "build" / "photo-training"
+FOLDS = (
+    ("europe-peztech", "usa-c"),
+    ("europe-2", "usa-a", "usa-b"),
+    ("europe-5", "europe-1", "usa-d"),
+    ("europe-training", "usa-frisch"),
+)
+"""Layouts that are left out of training together. Those that are nearly alike share a fold."""
+
+
+def fold_weights(layout):
+    """Return the file of the networks that were trained without this layout."""
+    return TRAINING / f"without-{layout}.npz"
 
 
 @dataclass(frozen=True)
@@ -20,6 +31,8 @@ class Labelled:
     routes: dict  # the owners' colours, by the set of a route's two cities
     stations: dict  # the owner's colour, by city
     unsure: frozenset
+    repo: str = ""
+    labelled_by: str = ""
 
     def pixels(self):
         return decode(self.path.read_bytes())
@@ -36,7 +49,7 @@ def read_labels(folder):
         built = (label.get("stations") or {}).items()
         stations = {city: color for color, cities in built for city in cities}
         unsure = frozenset(map(frozenset, label.get("unsure") or ()))
-        photos.append(
-            Labelled(folder / label["file"], board, label["layout"], routes, stations, unsure)
-        )
+        credit = label.get("repo") or "", label.get("labelled_by") or ""
+        path = folder / label["file"]
+        photos.append(Labelled(path, board, label["layout"], routes, stations, unsure, *credit))
     return photos

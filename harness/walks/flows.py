@@ -5,6 +5,7 @@ import re
 from companion import read_game
 from companion.wording.players import name_of
 from harness.games.positions import CASES
+from harness.walks.photo import answer_questions, confirm, see_who_won
 
 FOUR_PLAYERS = read_game((CASES / "four-players.json").read_bytes())
 
@@ -27,32 +28,23 @@ def give_photo(phone, content, button="Choose a photo…", name="board.jpg", aft
     return opened.value.element
 
 
-def settle_doubts(phone):
-    """Confirm each doubt as it was read, and return how many there were."""
-    phone.sees("Photo alone")
-    found = re.search(r"Check (\d+) doubt", phone.read())
-    count = int(found[1]) if found else 0
-    if count:
-        phone.tap(f"Check {count} doubt…")
-    for number in range(1, count + 1):
-        phone.sees(f"Doubt {number} of {count}")
-        phone.press(phone.page.locator("[role=button][aria-current=true]").tap)
-    phone.sees("Photo alone")
-    return count
-
-
 def score_from_a_photo(phone, content, game):
-    """Go from Home to the totals, with a photo of the game's board and the game's tickets."""
+    """Go from Home to the totals, with a photo of the game's board and the game's tickets.
+
+    Return the questions that the tickets raised.
+    """
     phone.tap("Score a finished game…")
     give_photo(phone, content, "Take a photo")
-    settle_doubts(phone)
-    onward = "Accept"
-    for player in sorted(game.players, key=lambda p: game.board.player_colors.index(p.color)):
-        phone.tap(onward, then=f"Completed by {name_of(player)}’s routes")
+    answer_questions(phone, game)
+    confirm(phone, game)
+    onward = "On to the tickets"
+    for player in sorted(game.players, key=lambda p: game.board.all_colors.index(p.color)):
+        phone.tap(onward, then=f"that {name_of(player)} holds")
         pick_tickets(phone, player)
         onward = "Next:…"
-    phone.tap("See who won", then="Step 1 of")
+    questions = see_who_won(phone, game)
     phone.tap("Skip to the end", then="Finish the game")
+    return questions
 
 
 def key_in(phone, *figures):

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from contextlib import suppress
+from functools import cache, partial
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Error as PlaywrightError
@@ -11,6 +12,8 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from companion.ui.shell.places import Place
 from harness.drivers.phone import AT_REST, SIZES
+from harness.photos.rendering import jpeg_of
+from harness.walks.flows import FOUR_PLAYERS
 
 _LOOK = """() => {
   const tree = document.querySelector("flt-semantics-host");
@@ -68,9 +71,14 @@ _SIGNPOSTS = {
 }
 
 
-def _give_a_wrong_file(chooser):
+@cache
+def _photo():
+    return {"name": "board.jpg", "mimeType": "image/jpeg", "buffer": jpeg_of(FOUR_PLAYERS)}
+
+
+def _give_a_file(rng, chooser):
     with suppress(PlaywrightError):  # the page may have been reloaded meanwhile
-        chooser.set_files(__file__)
+        chooser.set_files(_photo() if rng.random() < 0.5 else __file__)
 
 
 class Monkey:
@@ -111,7 +119,7 @@ class Monkey:
     def _open(self, link):
         phone = self._pick_up(link=link)
         phone.page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
-        phone.page.on("filechooser", _give_a_wrong_file)
+        phone.page.on("filechooser", partial(_give_a_file, self.rng))
         self._phones[1:] = [phone]
         return phone
 

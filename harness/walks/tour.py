@@ -13,6 +13,7 @@ from companion.ui.map.camera import Shot
 from harness.games import crowded
 from harness.games.positions import CASES, cases, city, track
 from harness.photos.rendering import empty_table, jpeg_of
+from harness.photos.spoiling import hand
 from harness.walks.first_game import Learner
 from harness.walks.flows import FOUR_PLAYERS, give_photo, invite
 
@@ -136,6 +137,19 @@ def tunnel(phone):
     )
 
 
+def agree_until(phone, text):
+    """Answer any questions about a photo as it was read."""
+    answer = phone.page.locator("[role=button][aria-current=true]").first
+    while True:
+        phone.text(text).or_(phone.text("Who has")).first.wait_for(state="attached")
+        if phone.text(text).count():
+            return
+        before = phone.read()
+        phone.press(answer.tap)
+        while phone.read() == before:
+            phone.settle()
+
+
 def photo(phone):
     phone.tap("Score a finished game…", then="With no photo")
     give_photo(phone, empty_table())
@@ -143,19 +157,39 @@ def photo(phone):
     yield "photo-refused"
     yield from walk(phone, ("Place the corners…", "Placed: 0", "corners"), ("Cancel", "No whole"))
     mixed = {track("Erzurum-Sevastopol"): (Color.RED, Color.BLUE)}
-    give_photo(phone, jpeg_of(FOUR_PLAYERS, seed=1, but=mixed))  # no other doubt with this seed
-    phone.sees("Photo alone")
+    at = complex(*city("Budapest").at)
+    give_photo(phone, jpeg_of(FOUR_PLAYERS, spoil=lambda flat, rng: hand(flat, rng, at)))
+    phone.sees("A closer photo, please")
+    yield "photo-hidden"
+    yield from walk(phone, ("Answer…", "The photo does not show it", "doubt-hidden"))
+    yield from walk(phone, ("Back", "Example game"), ("Score a finished game…", "With no photo"))
+    give_photo(phone, jpeg_of(FOUR_PLAYERS, seed=1, but=mixed))
+    phone.sees("Who has Erzurum–Sevastopol?")
+    yield "doubt"
+    phone.tap("Nobody")
+    agree_until(phone, "Is this what you see?")
     yield "draft"
     yield from walk(
         phone,
-        ("Check 1 doubt", "Who has", "doubt"),
-        ("Nobody", "Photo alone", "draft-checked"),
-        ("Accept", "Tap every ticket"),
+        ("Add a station for Red", "The likeliest", "likely-cities"),
+        ("Back", "Is this what you see?"),
+        ("Fix a route", "Tap what is wrong", "whole-photo"),
+        ("Done", "Is this what you see?"),
+        ("Yes, it matches", "Who played?", "who-played"),
+        ("On to the tickets", "Tap every ticket"),
+        ("Barcelona–Bruxelles…", "Red holds"),
+    )
+    phone.tap("Results step")
+    agree_until(phone, "fails by one piece")
+    yield "near-miss"
+    yield from walk(
+        phone,
+        ("No, none of them", "Step 1 of"),
         ("Map step", MAP),
         ("Photo", "With no photo"),
     )
     give_photo(phone, jpeg_of(FOUR_PLAYERS, seed=1, but=dict.fromkeys(mixed, Color.YELLOW)))
-    phone.sees("Photo alone")
+    agree_until(phone, "Is this what you see?")
     yield from walk(phone, ("See 1 difference", "What the photo changes", "differences"))
     yield from walk(phone, ("Accept", "Tap every ticket"), ("Home", "Example game"))
     yield from delete_latest(phone)

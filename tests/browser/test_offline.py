@@ -6,17 +6,20 @@ import shutil
 from harness.drivers.phone_storage import store_database, wait_for_snapshot
 from harness.drivers.static_host import LIKE_SAFARI, PREFIX, StaticHost
 from harness.games.positions import CASES, track
-from harness.photos.rendering import jpeg_of
+from harness.photos.rendering import empty_table, jpeg_of
 from harness.walks.flows import (
     FOUR_PLAYERS,
     claim,
     follow_every_turn,
+    give_photo,
     score_from_a_photo,
     seat_players,
 )
+from harness.walks.photo import answer_questions
 from tests.storage.test_earlier_formats import FIXTURES
 from tests.support.builds import build_from_install, install_wheel
 from tests.support.history_flows import finish_a_mega_game, look_back_and_back_up, restore, upload
+from tests.support.misread import TOTALS, misread
 
 MAP = "Map of the board"
 UPDATE = "New version ready: update now"
@@ -88,16 +91,38 @@ def test_after_one_visit_a_game_is_played_offline_and_survives_the_browser(site,
     phone.page.wait_for_function(f"!{AWAKE}")
 
 
-def test_after_one_visit_a_photo_is_read_offline(site, handset):
+def test_after_one_visit_a_misread_photo_is_put_right_offline(site, handset):
     with StaticHost(site) as host:
         handset.open(host.link).is_ready_offline()
     handset.close()
     phone = handset.open(host.link)
     phone.touch.send("Network.clearBrowserCache")
     phone.sees("Score a finished game")
-    score_from_a_photo(phone, jpeg_of(FOUR_PLAYERS), FOUR_PLAYERS)
-    phone.sees("Blue wins with 139")
-    phone.sees("Yellow, 122 points")
+    assert score_from_a_photo(phone, misread(), FOUR_PLAYERS)
+    for total in TOTALS:
+        phone.sees(total)
+
+    # Two photos are picked before the app has taken the first, and then the page is reloaded.
+    phone.tap("Home")
+    phone.tap("Score a finished game…", then="With no photo")
+    phone.page.evaluate(HELD_UP)
+    give_photo(phone, empty_table())
+    phone.page.wait_for_function("held.length === 1")
+    give_photo(phone, jpeg_of(FOUR_PLAYERS))
+    phone.page.wait_for_function("held.length === 2")
+    phone.page.evaluate("held.splice(0).forEach((send) => send())")
+    answer_questions(phone, FOUR_PLAYERS)
+    phone.reload(at="/photo")
+    phone.sees("Red’s station in")
+
+
+HELD_UP = """{
+  window.held = [];
+  const send = jsSend;
+  jsSend = (app, packet) => /photo-\\d/.test(new TextDecoder().decode(packet))
+    ? held.push(() => send(app, packet)) : send(app, packet);
+  null;
+}"""
 
 
 def test_an_update_arrives_whole_waits_for_home_and_keeps_the_game(site, handset, tmp_path):

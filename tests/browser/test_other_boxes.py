@@ -12,7 +12,8 @@ from harness.drivers.phone import TABLET
 from harness.drivers.static_host import StaticHost
 from harness.games.positions import cases
 from harness.photos.rendering import jpeg_of
-from harness.walks.flows import give_photo, seat_players, settle_doubts
+from harness.walks.flows import give_photo, seat_players
+from harness.walks.photo import answer_questions, confirm, see_who_won
 
 
 def smallest_game(board):
@@ -30,7 +31,7 @@ def finish_with_tickets(phone, game, players, onward):
             phone.press(cards.nth(min(copy, cards.count() - 1)).tap)
             phone.sees(f"{name_of(player)} holds {ticket.name}")
         onward = "Next:…"
-    phone.tap("See who won", then="Step 1 of")
+    see_who_won(phone, game)
     phone.tap("Skip to the end", then=headline(score(replace(game, players=tuple(players)))))
     phone.tap("Finish the game", then="Rematch")
 
@@ -68,14 +69,13 @@ def test_offline_a_photo_tells_its_board_and_asks_about_new_colours(site, handse
         game = smallest_game(name)
         phone.tap("Score a finished game…")
         give_photo(phone, jpeg_of(game), "Take a photo")
+        if name == "nordic":
+            phone.sees("Whose are the outlined trains?")
+        answer_questions(phone, game)
         phone.sees(f"Check the reading: {game.board.name}")
-        for color in game.board.all_colors:
-            if name == "nordic" and color != "black" and game.player_in(color):
-                phone.sees(f"They look {color}")
-                phone.tap(color.title())
-        settle_doubts(phone)
+        confirm(phone, game)
         players = sorted(game.players, key=lambda p: game.board.all_colors.index(p.color))
-        finish_with_tickets(phone, game, players, "Accept")
+        finish_with_tickets(phone, game, players, "On to the tickets")
         phone.tap("Home")
     phone.tap("History", then="Nordic Countries")
 

@@ -1,11 +1,10 @@
 """Both forms of the app in WebKit, the engine of every browser on an iPhone."""
 
-import re
-
 from harness.drivers.static_host import StaticHost
 from harness.drivers.webkit import webkit_phone
 from harness.games.positions import position
 from harness.photos.rendering import jpeg_of
+from harness.walks.photo import answer_questions, confirm
 
 BOARD = position(
     red="Brest-Paris-Zurich-Venezia-Roma", blue="Berlin-Warszawa-Kyiv-Budapest-Sarajevo"
@@ -16,14 +15,11 @@ WINNER = "Blue wins with 55"
 def score_from_a_photo(phone):
     phone.tap("Score a finished game…")
     phone.give_file("Take a photo", "board.jpg", jpeg_of(BOARD, seed=2))
-    phone.sees("Red, 35 trains left")
-    phone.sees("Blue, 28 trains left")
-    if doubts := re.search(r"Check (\d+) doubt", phone.read()):
-        phone.tap(f"{doubts[0]}…")
-        for number in range(1, int(doubts[1]) + 1):
-            phone.sees(f"Doubt {number} of")
-            phone.tap_selected()
-    phone.tap("Accept", then="Completed by Red’s routes")
+    answer_questions(phone, BOARD)
+    phone.sees("Red. Left: 3 stations, 35 trains")
+    phone.sees("Blue. Left: 3 stations, 28 trains")
+    confirm(phone, BOARD)
+    phone.tap("On to the tickets", then="Completed by Red’s routes")
     phone.tap("Brest–Venezia,…", then="Red holds Brest–Venezia")
     phone.reload()
     phone.sees("Red, 1 ticket")

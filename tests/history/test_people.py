@@ -110,3 +110,11 @@ async def test_so_do_those_of_an_older_backup(library):
         0,
     )
     assert await games_by_name(library) == TANGLED
+
+
+async def test_the_last_group_is_one_games_players(library):
+    await play(library, "A", "B", "C")
+    await play(library, "B", "D")
+    await play(library, "", "")
+    now = await play(library, "E", "")
+    assert await library.history.last_group(but=now.id) == {"red": "B", "blue": "D"}

@@ -3,19 +3,30 @@
 import io
 import json
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
 from companion import read_game
 from companion.board import Color
 from companion.cli import main
 from companion.photo.codecs import decode, encode
-from companion.photo.findings import MAX_BYTES, MAX_PIXELS, SIDE, Flaw, Unreadable
+from companion.photo.findings import (
+    MAX_BYTES,
+    MAX_JPEG_PIXELS,
+    MAX_PIXELS,
+    MAX_WEBP_PIXELS,
+    SIDE,
+    Flaw,
+    Unreadable,
+)
 from companion.resources import ASSETS
 from harness.games.positions import BOARD, track
 from harness.photos.rendering import empty_table, jpeg_of, photograph
+from harness.photos.spoiling import hand
 from harness.walks.flows import FOUR_PLAYERS
 
 
@@ -25,11 +36,20 @@ def saved(image, kind, **options):
     return file.getvalue()
 
 
-def test_a_50_megapixel_photo_is_shrunk_and_turned_upright():
+def test_a_200_megapixel_photo_is_shrunk_and_turned_upright():
     exif = Image.Exif()
     exif[0x0112] = 6  # the phone was held upright
-    picture = decode(saved(Image.new("L", (8160, 6120)), "JPEG", exif=exif))
+    picture = decode(saved(Image.new("L", (16320, 12240)), "JPEG", exif=exif))
     assert picture.shape == (SIDE, SIDE * 3 // 4, 3)
+
+
+def test_a_photos_own_colour_profile_is_applied():
+    # sRGB with its red and its blue swapped stands in for Display P3.
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
+    for profile, color in ((swapped, (0, 0, 255)), (b"damaged", (255, 0, 0))):
+        content = saved(Image.new("RGB", (40, 30), "red"), "JPEG", icc_profile=profile)
+        assert np.allclose(decode(content)[0, 0], color, atol=8)
 
 
 @pytest.mark.parametrize(
@@ -49,6 +69,12 @@ def test_any_usual_picture_opens(mode, kind):
         (lambda: bytes(MAX_BYTES + 1), Flaw.TOO_MANY_BYTES),
         (lambda: saved(Image.new("1", (9000, 9000)), "PNG"), Flaw.TOO_MANY_PIXELS),
         (lambda: saved(Image.new("1", (14000, 14000)), "PNG"), Flaw.TOO_MANY_PIXELS),
+        (lambda: saved(Image.new("L", (16000, 13200)), "JPEG"), Flaw.TOO_MANY_PIXELS),
+        (
+            lambda: saved(Image.new("L", (9000, 9000)), "JPEG", progressive=True),
+            Flaw.TOO_MANY_PIXELS,
+        ),
+        (lambda: saved(Image.new("L", (5100, 5000)), "WEBP", method=0), Flaw.TOO_MANY_PIXELS),
     ],
 )
 def test_a_bad_file_is_refused_by_its_cause(content, flaw):
@@ -58,8 +84,15 @@ def test_a_bad_file_is_refused_by_its_cause(content, flaw):
 
 def test_the_browser_has_the_same_limits():
     script = (ASSETS / "picker.js").read_text("utf-8")
-    limits = re.search(r"MAX_BYTES = (\S+), MAX_PIXELS = (\S+), SIDE = (\d+)", script).groups()
-    assert tuple(map(float, limits)) == (MAX_BYTES, MAX_PIXELS, SIDE)
+    names = "MAX_BYTES", "MAX_PIXELS", "MAX_JPEG_PIXELS", "MAX_WEBP_PIXELS", "SIDE"
+    limits = (re.search(rf"{name} = (\w+)", script)[1] for name in names)
+    assert tuple(map(float, limits)) == (
+        MAX_BYTES,
+        MAX_PIXELS,
+        MAX_JPEG_PIXELS,
+        MAX_WEBP_PIXELS,
+        SIDE,
+    )
 
 
 def test_the_command_prints_a_line_for_each_photo(tmp_path, monkeypatch, capsys):
@@ -86,7 +119,27 @@ def test_the_command_prints_a_line_for_each_photo(tmp_path, monkeypatch, capsys)
     assert empty["game"] == {"format": 1, "board": "europe", "players": []}
     assert json.dumps(odd["game"]).count('"Dieppe", "London"') == 2
     assert odd["doubts"][0] == ["Erzurum", "Sevastopol"]
+    assert ["Dieppe", "London"] in odd["doubts"]
     no_board, gone = errors.splitlines()
     assert "table.jpg: No whole board" in no_board
     assert "gone.jpg: No such file" in gone
     assert main(["photo", "full.jpg"]) == 0
+
+
+def test_the_command_gives_every_doubt_and_past_ten_says_why(tmp_path, capsys):
+    (tmp_path / "hand.jpg").write_bytes(
+        jpeg_of(FOUR_PLAYERS, spoil=lambda flat, rng: hand(flat, rng, 650 + 500j))
+    )
+    assert main(["photo", str(tmp_path / "hand.jpg")]) == 0
+    line = json.loads(capsys.readouterr().out)
+    assert len(line["doubts"]) > 12
+    assert "Move hands" in line["advice"]
+
+
+def test_the_reader_needs_no_part_of_numpy_that_the_browser_lacks(tmp_path):
+    (tmp_path / "hand.jpg").write_bytes(jpeg_of(FOUR_PLAYERS, spoil=hand))
+    script = "import sys; from companion.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "photo", tmp_path / "hand.jpg"]
+    line, modules = subprocess.check_output(command, text=True).splitlines()
+    assert json.loads(line)["doubts"]
+    assert {"numpy.ma", "numpy.random", "numpy.polynomial"}.isdisjoint(modules.split())

@@ -1,5 +1,6 @@
 """The reader, on boards that are rendered here."""
 
+import hashlib
 import json
 from dataclasses import replace
 
@@ -11,17 +12,22 @@ from companion import read_game
 from companion.board import Color
 from companion.board.loading import board_ids, load_board
 from companion.photo.findings import Flaw, Unreadable
-from companion.photo.pixels import project
-from companion.photo.reading import STEPS, read, read_within
+from companion.photo.network import WEIGHTS
+from companion.photo.pixels import homography_between, project
+from companion.photo.reading import STEPS, Reader
 from companion.photo.steps import finish
-from harness.games.positions import BOARD, cases, track
+from companion.photo.viewpoint import viewpoint
+from companion.table.draft import Draft
+from companion.table.pieces import owners_in
+from harness.games.positions import BOARD, cases, city, track
+from harness.photos import spoiling
 from harness.photos.rendering import photograph, photograph_game
-from harness.photos.widening import corners_of, table
+from harness.photos.widening import closer, corners_of, seen_from, table
 from harness.walks.flows import FOUR_PLAYERS
 
-PIECES = {track: player.color for track, player in FOUR_PLAYERS.owners.items()} | {
-    city: player.color for player in FOUR_PLAYERS.players for city in player.stations
-}
+PIECES = owners_in(FOUR_PLAYERS)
+BUDAPEST = complex(*city("Budapest").at)
+read, read_within = Reader().read, Reader().within
 
 
 @pytest.fixture(scope="module")
@@ -35,24 +41,100 @@ def flaw_of(steps):
     return refusal.value.flaw
 
 
+def found_in(picture, boards=(BOARD,)):
+    return finish(read(picture, boards)).findings
+
+
+def wrong_in(found, game=FOUR_PLAYERS):
+    """Which of a double's two equal tracks is whose does not count."""
+    truth, board = owners_in(game), game.board
+
+    def differs(spot):
+        twin = board.equal_twin(board.tracks[spot]) if spot in board.tracks else None
+        both = [spot, twin.id] if twin else [spot]
+        return set(map(truth.get, both)) != set(map(found.owners.get, both))
+
+    return set(filter(differs, {*truth, *found.owners}))
+
+
+def doubted(found):
+    return {spot for doubt in found.doubts for spot in doubt.spots}
+
+
 @pytest.mark.parametrize(("tilt", "turn"), [(0, 0), (40, 0), (25, 90), (40, 180), (30, 305)])
 def test_every_piece_is_read_from_any_side(tilt, turn):
-    seen = finish(read(photograph_game(FOUR_PLAYERS, turn, tilt=tilt, turn=turn), [BOARD]))
-    assert seen.owners == PIECES
-    assert len(seen.doubts) <= 5
+    found = found_in(photograph_game(FOUR_PLAYERS, turn, tilt=tilt, turn=turn))
+    assert wrong_in(found) == set()
+    assert len(found.doubts) <= 5
+
+
+@pytest.mark.parametrize(("tilt", "turn"), [(49, 0), (50, 90), (55, 180), (53, 270)])
+def test_from_a_seat_little_is_wrong_and_that_is_doubted(tilt, turn):
+    found = found_in(photograph_game(FOUR_PLAYERS, turn, tilt=tilt, turn=turn))
+    assert wrong_in(found) <= doubted(found)
+    assert len(found.doubts) <= 10
+
+
+@pytest.mark.parametrize("way", ["dot", "beside", "train"])
+def test_a_station_is_found_wherever_it_stands(way):
+    found = found_in(photograph_game(FOUR_PLAYERS, 3, tilt=15, way=way))
+    assert wrong_in(found) == set()
+
+
+def test_the_camera_is_placed_from_the_boards_shape():
+    corners, camera = seen_from(BOARD, np.random.default_rng(0), (1600, 1200), tilt=50, turn=20)
+    guess = viewpoint(np.empty((1200, 1600)), homography_between(corners_of(BOARD), corners))
+    middle = np.array(750 + 500j)
+    assert abs(guess.lean(middle) - camera.lean(middle)) < 0.25
 
 
 def test_an_empty_board_has_no_pieces():
-    assert finish(read(photograph(BOARD, {}, {}, np.random.default_rng(1)), [BOARD])).owners == {}
+    assert found_in(photograph(BOARD, {}, {}, np.random.default_rng(1))).owners == {}
 
 
 def test_a_track_with_trains_of_two_colours_is_the_first_doubt():
     mixed = track("Erzurum-Sevastopol")
-    picture = photograph_game(FOUR_PLAYERS, but={mixed: (Color.GREEN, Color.BLUE)})
-    doubts = finish(read(picture, [BOARD])).doubts
-    assert doubts[0].spots == (mixed,)
+    doubts = found_in(photograph_game(FOUR_PLAYERS, but={mixed: (Color.GREEN, Color.BLUE)})).doubts
+    assert doubts[0].spots == (mixed.id,)
     assert set(doubts[0].choices[:2]) == {(Color.GREEN,), (Color.BLUE,)}
-    assert [doubt.lead for doubt in doubts] == sorted(doubt.lead for doubt in doubts)
+
+
+def hidden_by(cover):
+    return photograph_game(FOUR_PLAYERS, 5, tilt=10, spoil=lambda f, rng: cover(f, rng, BUDAPEST))
+
+
+@pytest.mark.parametrize("cover", [spoiling.glare, spoiling.hand, spoiling.card, spoiling.smear])
+def test_what_is_hidden_is_a_doubt_and_never_surely_empty(cover):
+    found = found_in(hidden_by(cover))
+    assert any(doubt.unseen for doubt in found.doubts)
+    assert wrong_in(found) <= doubted(found)
+    assert found.flaw is (Flaw.GLARE if cover is spoiling.glare else Flaw.COVERED)
+
+
+def test_what_is_past_the_photos_edge_is_a_doubt(photo):
+    edge = project(finish(read(photo, [BOARD])).homography, np.array([1330 + 500j]))[0]
+    found = found_in(photo[:, : round(edge.real)])
+    assert track("Rostov-Sochi").id in doubted(found)
+    assert wrong_in(found) <= doubted(found)
+    assert found.flaw is Flaw.CUT_OFF
+
+
+def test_a_closer_photo_fills_in_what_a_hand_hid(photo):
+    draft = Draft(found_in(hidden_by(spoiling.hand)))
+    assert wrong_in(draft.found)
+    whole, around = finish(read(photo, [BOARD])).homography, draft.hidden_part
+    part, _ = closer(photo, whole, complex(*around), np.random.default_rng(0), span=1000)
+    reader = Reader(draft.colors(FOUR_PLAYERS))
+    draft = draft.with_closer(finish(reader.closer(part, BOARD, around)).findings)
+    assert wrong_in(draft.found) <= doubted(draft.found)
+    assert len(draft.open_doubts) <= 3
+    nothing = np.asarray(table(np.random.default_rng(0), (1600, 1200)))
+    assert flaw_of(reader.closer(nothing, BOARD, around)) is Flaw.NOT_THAT_PART
+
+
+def test_the_model_card_is_of_these_weights():
+    card = WEIGHTS.with_name("MODEL_CARD.md").read_text("utf-8")
+    assert hashlib.sha256(WEIGHTS.read_bytes()).hexdigest() in card
 
 
 def test_the_board_is_told_from_another(photo):
@@ -60,7 +142,7 @@ def test_the_board_is_told_from_another(photo):
         return BOARD.size[0] - point[0], point[1]
 
     tracks = {n: replace(t, line=tuple(map(mirrored, t.line))) for n, t in BOARD.tracks.items()}
-    assert finish(read(photo, [replace(BOARD, tracks=tracks), BOARD])).board is BOARD
+    assert found_in(photo, [replace(BOARD, id="other", tracks=tracks), BOARD]).board == BOARD.id
 
 
 def blurred(picture):
@@ -78,12 +160,13 @@ def shaken(picture):
         (np.zeros_like, {Flaw.NO_BOARD}),
         (lambda p: p[:, ::-1], {Flaw.NO_BOARD}),
         (lambda p: p[:, :800], {Flaw.NO_BOARD, Flaw.CUT_OFF}),
-        (lambda p: p[:, :1200], {Flaw.CUT_OFF}),
+        (lambda p: p[..., [1, 1, 1]], {Flaw.NO_COLOR}),
+        (lambda p: (p[..., 1:2] * (1, 0.85, 0.7)).astype(np.uint8), {Flaw.NO_COLOR}),
         (lambda p: p[::10, ::10], {Flaw.TOO_SMALL}),
         (blurred, {Flaw.BLURRED}),
         (shaken, {Flaw.BLURRED}),
     ],
-    ids=["table", "black", "mirrored", "half", "cropped", "tiny", "blurred", "shaken"],
+    ids=["table", "black", "mirrored", "half", "grey", "sepia", "tiny", "blurred", "shaken"],
 )
 def test_a_bad_photo_gives_no_position(photo, spoil, flaws):
     assert flaw_of(read(spoil(photo), [BOARD])) in flaws
@@ -92,7 +175,8 @@ def test_a_bad_photo_gives_no_position(photo, spoil, flaws):
 def test_corners_by_hand_may_be_rough_and_in_any_order(photo):
     corners = project(finish(read(photo, [BOARD])).homography, corners_of(BOARD))
     rough = (corners + np.array([14, -12j, 9 + 9j, -15]))[[2, 0, 1, 3]]
-    assert finish(read_within(photo, BOARD, [(c.real, c.imag) for c in rough])).owners == PIECES
+    seen = finish(read_within(photo, BOARD, [(c.real, c.imag) for c in rough]))
+    assert seen.findings.owners == PIECES
     for nowhere in ([(5, 5)] * 4, [(0, 0), (300, 0), (300, 300), (0, 300)]):
         assert flaw_of(read_within(photo, BOARD, nowhere)) is Flaw.NO_BOARD
 
@@ -104,16 +188,14 @@ def test_the_work_comes_in_about_as_many_steps_as_the_progress_bar_has(photo):
 @pytest.mark.parametrize("name", ["usa", "nordic", "switzerland"])
 def test_another_board_is_recognised_and_read(name):
     game = read_game(json.dumps(cases(name)[1]["game"]))
-    seen = finish(read(photograph_game(game), list(map(load_board, board_ids()))))
-    assert seen.board is game.board
-    truth = {track: player.color for track, player in game.owners.items()}
-    wrong = {spot for spot, _color in seen.owners.items() ^ truth.items()}
-    assert len(wrong) <= 1
-    assert wrong <= {spot for doubt in seen.doubts for spot in doubt.spots}
+    found = found_in(photograph_game(game), list(map(load_board, board_ids())))
+    assert found.board == name
+    assert len(wrong_in(found, game)) <= 1
+    assert wrong_in(found, game) <= doubted(found)
 
 
 @pytest.mark.parametrize("color", [Color.PINK, Color.PURPLE, Color.WHITE, Color.ORANGE])
 def test_trains_from_another_box_are_not_taken_for_a_known_colour(color):
     game = FOUR_PLAYERS.with_player(replace(FOUR_PLAYERS.players[0], color=color))
-    seen = finish(read(photograph_game(game), [BOARD]))
-    assert {seen.owners.get(track) for track in game.players[0].routes} == {color}
+    found = found_in(photograph_game(game))
+    assert {found.owners.get(track.id) for track in game.players[0].routes} == {color}

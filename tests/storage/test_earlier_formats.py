@@ -119,6 +119,19 @@ async def test_games_recorded_turn_by_turn_under_schema_5_open_replay_and_contin
         assert expected(behind.view().game).given_name == "Owl"
 
 
+async def test_bookmarks_from_before_drafts_were_kept_open_under_schema_6(tmp_path):
+    shutil.copy(FIXTURES / "schema-6.sqlite3", tmp_path / FILE_NAME)
+    with closing(SqlStore(tmp_path)) as store:
+        library = Library(store)
+        shared, photo, ended = [await library.open(g.id) for g in await library.history.games(9)]
+        assert (await library.history.latest()).id == shared.id
+    assert shared.bookmark("phone") == Bookmark(ScreenId.LOG, map_turns=2)
+    assert expected(shared.view().game).given_name == "Fox"
+    assert photo.bookmark() == Bookmark(ScreenId.RESULTS, stage=Stage.TICKETS, beat=3)
+    assert [score.total for score in photo.view().result.players] == [115, 139, 112, 122]
+    assert ended.view().game.is_final
+
+
 def games_in(path):
     """Every stored value, but for the sums and the names, which become people."""
     queries = (

@@ -85,7 +85,8 @@ def _texts_in(value):
 
 
 def said_to(phone):
-    messages = (msgpack.unpackb(frame[1:], strict_map_key=False) for frame in phone.frames)
+    frames = (frame for frame in phone.frames if frame != "pong")
+    messages = (msgpack.unpackb(frame[1:], strict_map_key=False) for frame in frames)
     return {text for action, body in messages if action == PATCH for text in _texts_in(body)}
 
 

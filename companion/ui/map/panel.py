@@ -43,6 +43,7 @@ def map_panel(
     described: str = "",
     on_leg: Callable[[City, City], object] | None = None,
     with_buttons: bool = True,
+    turns: int | None = None,
 ) -> ft.Control:
     """Show the map as in `opening`, until `shot`, `look_at`, `follow` or a finger moves it."""
 
@@ -54,6 +55,7 @@ def map_panel(
             await ui.run(partial(ui.client.update_bookmark, map_turns=turns))
 
     aim, in_game = ui.state(_Aim), isinstance(ui, GameContext)
+    seat = ui.bookmark.map_turns if isinstance(ui, GameContext) else 0
     return MapView(  # type: ignore[call-arg]  # every component takes a key
         board,
         ui.viewport.palette,
@@ -65,7 +67,7 @@ def map_panel(
         queued(on_hold),
         described,
         aim.ends,
-        ui.bookmark.map_turns if isinstance(ui, GameContext) else 0,
+        seat if turns is None else turns,
         turn if in_game else None,
         (lambda a, b: ui.run(partial(on_leg, a, b))) if on_leg else None,
         ui.viewport.is_low,

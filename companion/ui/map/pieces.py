@@ -6,7 +6,7 @@ from functools import lru_cache
 from companion.board import City, Track
 from companion.board.geometry import Car, cars, joints
 from companion.ui.art.canvas import Drawn
-from companion.ui.art.shapes import Fill, Outline, Stroke, circle, closed, placed
+from companion.ui.art.shapes import Fill, Outline, Stroke, box, circle, closed, placed
 from companion.ui.art.symbols import STATION, SYMBOLS
 from companion.ui.map.printed import empty_tracks
 from companion.ui.map.scene import (
@@ -19,6 +19,7 @@ from companion.ui.map.scene import (
     Printed,
     Ring,
     Station,
+    Tag,
     Traced,
     Trains,
 )
@@ -100,11 +101,23 @@ def _shapes(piece: Piece, palette: Palette) -> list[Drawn]:
             return [
                 Stroke((way,), blend(BRASS, palette.bad, share**2), 6 + 20 * share**2, rounded=True)
             ]
-        case Asked(spot):
+        case Asked(spot, bold):
             edges = _around(spot)
             return [
-                Stroke(edges, NAVY, 4.5, rounded=True),
-                Stroke(edges, CREAM, 2.2, rounded=True),
+                Stroke(edges, NAVY, 11 if bold else 4.5, rounded=True),
+                Stroke(edges, BRASS if bold else CREAM, 6 if bold else 2.2, rounded=True),
+            ]
+        case Tag(spot, color):
+            fill, mark = PAINTS[color]
+            at = spot.at if isinstance(spot, City) else joints(spot)[(spot.length + 1) // 2]
+            if isinstance(spot, Track) and spot.length == 1:
+                at = cars(spot)[0].middle
+            body = [box(at[0] - 12, at[1] - 12, at[0] + 12, at[1] + 12)]
+            outline = tuple(body if isinstance(spot, City) else [circle(at, 11, 14)])
+            return [
+                Stroke(closed(outline), CREAM, 5, rounded=True),
+                Fill(outline, fill),
+                Fill(placed(SYMBOLS[color], at, 5.5), mark),
             ]
         case Ring(city):
             ring = closed([circle(city.at, CITY_RADIUS + 3, 28)])
@@ -117,14 +130,16 @@ def _shapes(piece: Piece, palette: Palette) -> list[Drawn]:
 def _around(spot: Track | City) -> tuple[Outline, ...]:
     if isinstance(spot, City):
         return closed([circle(spot.at, 32, 28)])
+    points = [complex(*joint) for joint in joints(spot)]
+    # At a bend, each side follows the line from the joint before to the one after.
+    steps = (b - a for a, b in zip([points[0], *points], [*points[1:], points[-1]], strict=False))
+    sides = [15j * step / abs(step) for step in steps]
     left, right = (
         [
-            point
-            for car in cars(spot)
-            for end in (car.start, car.end)
-            for point in placed([((0, side),)], end, 1, car.angle)[0]
+            ((at + way * side).real, (at + way * side).imag)
+            for at, side in zip(points, sides, strict=True)
         ]
-        for side in (-15, 15)
+        for way in (-1, 1)
     )
     return closed([(*left, *reversed(right))])
 

@@ -73,9 +73,18 @@ class Asked:
     """An outline that leaves what is inside it to be seen."""
 
     spot: Track | City
+    bold: bool = False  # for a map that is zoomed out
 
 
-Piece = Trains | Station | Closed | Glow | Traced | Printed | Gap | Heat | Ring | Asked
+@dataclass(frozen=True)
+class Tag:
+    """Whose a piece in a photo was read to be. It is small, so that the piece can be seen."""
+
+    spot: Track | City
+    color: Color
+
+
+Piece = Trains | Station | Closed | Glow | Traced | Printed | Gap | Heat | Ring | Asked | Tag
 
 
 @dataclass(frozen=True)

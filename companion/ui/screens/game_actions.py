@@ -153,6 +153,8 @@ def game_state(game: ListedGame) -> str:
             names=join_and(name_of(seat.who) for seat in winners),
             total=number(winners[0].total),
         )
+    if not game.summary.seats:
+        return _("A photo to check")
     if not game.summary.checked:
         return _("Score pad, unfinished")
     if not game.summary.routes:

@@ -46,16 +46,20 @@ def game_screen(ui: GameContext, actions: GameActions, history: History) -> Scre
             ways = partial(choosing.build, offers=actions)
             return Screen(
                 partial(seated, ways, needs_players=False),
-                partial(choosing.enter, ui, history, actions),
+                partial(choosing.enter, ui, actions),
             )
+        case ScreenId.NAMES:
+            from companion.ui.screens.photo import naming
+
+            return Screen(partial(seated, naming.build), partial(naming.enter, ui, history))
         case ScreenId.OPTIONS:
             from companion.ui.screens.set_up import house_rules
 
             return Screen(partial(seated, house_rules.build, needs_players=False))
         case ScreenId.RESULTS:
-            from companion.ui.screens.results import afterwards, opening
+            from companion.ui.screens.results import afterwards
 
-            results = partial(opening.build, offers=actions)
+            results = partial(_results, actions=actions)
             return Screen(partial(seated, results), partial(afterwards.enter, ui, history))
         case ScreenId.PICTURE:
             from companion.ui.screens.results import picture
@@ -85,18 +89,27 @@ def _seated(
 def _unseated(ui: GameContext, actions: GameActions, build: _Build) -> ft.Control:
     from companion.ui.screens.guests import joining
     from companion.ui.screens.play import scoreboard
-    from companion.ui.screens.results import opening
 
     game = ui.game
     if not game.devices.admits(ui.client.author):
         return joining.build(ui)
     if game.in_play and game.has_enough_players:
         return (build if ui.place.screen in _FOR_DISPLAYS else _map)(ui)
-    return (
-        opening.build(ui, actions)
-        if game.revealed and game.can_be_scored
-        else scoreboard.waiting(ui)
-    )
+    return _results(ui, actions) if game.revealed and game.can_be_scored else scoreboard.waiting(ui)
+
+
+def _results(ui: GameContext, actions: GameActions) -> ft.Control:
+    """No screen shows a winner while a question about the photo is open."""
+    from companion.ui.screens.results import opening
+
+    if ui.bookmark.audit:
+        from companion.ui.screens.photo import auditing
+        from companion.ui.screens.play import scoreboard
+
+        if asked := auditing.question(ui):
+            seated = ui.game.devices.plays(ui.client.author)
+            return auditing.build(ui, asked) if seated else scoreboard.waiting(ui)
+    return opening.build(ui, actions)
 
 
 def _admitted(ui: GameContext, build: _Build) -> ft.Control:

@@ -79,9 +79,12 @@ class Device:
         """Make a language's catalogue readable, and tell whether it is."""
         return True
 
-    def picked_photo(self, content: bytes) -> bytes:
-        """Return what `photo.codecs.decode` takes, given the file that the picker reported."""
+    def picked_photo(self, name: str, content: bytes) -> bytes | None:
+        """Return what `photo.codecs.decode` takes, or None if a later photo has replaced it."""
         return content
+
+    def drop_picked_copy(self, path: str) -> None:
+        """Delete the file that a picker reported, if the picker made it."""
 
     async def as_jpeg(self, picture: "Array") -> bytes:
         from companion.photo.codecs import encode

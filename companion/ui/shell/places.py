@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from companion.table.screen_id import ScreenId
 
 RESUMABLE = {
+    ScreenId.NAMES,
     ScreenId.PLAYERS,
     ScreenId.OPTIONS,
     ScreenId.MAP,

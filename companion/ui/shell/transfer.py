@@ -22,7 +22,8 @@ class Transfer:
     """Holds on to Flet's services, which are dropped once nothing refers to them."""
 
     def __init__(self, device: Device) -> None:
-        self._in_browser = device.in_browser
+        self._device, self._in_browser = device, device.in_browser
+        self._take: Callable[[str, bytes], Awaitable[None]] | None = None
         self.can_download = device.can_download
         self._picker: ft.FilePicker | None = None
         self._sharer: ft.Share | None = None
@@ -36,11 +37,28 @@ class Transfer:
         """`take` gets the file's name and content."""
 
         async def picked(event: ft.FilePickerResultEvent) -> None:
-            for file in event.files or ():
-                await take(file.name, bytes(file.bytes or b""))
+            await self._hand_over(event.files or ())
 
-        self.picker.on_result = picked
+        self._take, self.picker.on_result = take, picked
         self.picker.update()
+
+    async def take_kept(self, kind: str) -> None:
+        """Ask `picker.js` for a `photo` or a `backup` that was picked before the page reloaded."""
+        if self._in_browser:
+            files = await self.picker.pick_files(
+                file_type=ft.FilePickerFileType.CUSTOM,
+                allowed_extensions=[f"ttr-kept-{kind}"],
+                with_data=True,
+                cancel_upload_on_window_blur=False,
+            )
+            await self._hand_over(files or ())
+
+    async def _hand_over(self, files: Sequence[ft.FilePickerFile]) -> None:
+        for file in files:
+            if file.path:
+                self._device.drop_picked_copy(file.path)
+            if self._take:
+                await self._take(file.name, bytes(file.bytes or b""))
 
     def picking(self, source: str) -> "ft.PickFiles":
         """Return a button's action, for a source that `picker.js` knows.
@@ -53,6 +71,8 @@ class Transfer:
             file_type=ft.FilePickerFileType.CUSTOM if self._in_browser else native,
             allowed_extensions=[f"ttr-{source}"] if self._in_browser else None,
             with_data=True,
+            # Without it an iPhone hands over HEIC, which Pillow cannot open.
+            compression_quality=0 if self._in_browser or source == "backup" else 92,
             cancel_upload_on_window_blur=False,
         )
 

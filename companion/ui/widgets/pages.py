@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.shell.context import Context
+from companion.ui.shell.handlers import Handler
 from companion.ui.widgets.buttons import button_row, icon_button
 from companion.ui.widgets.layout import CELL, grid, scrolling, stack
 from companion.ui.widgets.text import body, spoken, title
@@ -59,12 +60,16 @@ def centred(ui: Context, controls: Sequence[ft.Control], narrow: bool = False) -
     return ft.Container(column, alignment=ft.Alignment.TOP_CENTER)
 
 
-def title_bar(ui: Context, heading: str) -> ft.Control:
+def title_bar(
+    ui: Context, heading: str, back: Handler | None = None, trail: ft.Control | None = None
+) -> ft.Control:
+    """Back leaves the screen, unless `back` is a step within it."""
     name = title(heading, size=22, margin=ft.Margin.only(top=5))
     return ft.Row(
         [
-            icon_button(ft.Icons.ARROW_BACK, _("Back"), ui.on(ui.router.back)),
+            icon_button(ft.Icons.ARROW_BACK, _("Back"), back or ui.on(ui.router.back)),
             ft.Semantics(content=name, header=True, container=True, expand=True),
+            *([trail] if trail else []),
         ],
         spacing=4,
         margin=4,
@@ -79,9 +84,10 @@ def plain_page(
     key: str | None = None,
     above_actions: Sequence[ft.Control] = (),
     narrow: bool = False,
+    back: Handler | None = None,
 ) -> ft.Control:
     top, listing = (
-        title_bar(ui, heading),
+        title_bar(ui, heading, back),
         scrolling(content if narrow else in_columns(ui, content), key),
     )
     if not actions:

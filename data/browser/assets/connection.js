@@ -8,11 +8,14 @@
   }
 
   let lost = false;
+  let answers = () => Promise.resolve(false);
+  const whilePicking = () => window.picking ?? Promise.resolve(); // see picker.js
+  window.isConnected = () => answers();
 
   async function reloadWhenReachable() {
     try {
       const reply = await fetch("manifest.json", {cache: "no-store", signal: AbortSignal.timeout(3000)});
-      if (reply.ok) return location.reload();
+      if (reply.ok) return whilePicking().then(() => location.reload());
     } catch {
       // Still unreachable.
     }
@@ -29,19 +32,31 @@
     setTimeout(reloadWhenReachable, 300);
   }
 
-  // iOS can wake with a socket that is dead and never says so.
+  // A phone can wake with a socket that is dead and never says so.
   function checkOnReturn(socket) {
     let deadline;
-    document.addEventListener("visibilitychange", () => {
+    const waiting = [];
+    const tell = (alive) => {
       clearTimeout(deadline);
-      if (document.hidden || socket.readyState !== WebSocket.OPEN) return;
-      deadline = setTimeout(onLost, 3000);
+      if (!alive) onLost();
+      for (const resolve of waiting.splice(0)) resolve(alive);
+    };
+    answers = () => new Promise((resolve) => {
+      waiting.push(resolve);
+      clearTimeout(deadline);
+      if (lost || socket.readyState !== WebSocket.OPEN) return tell(false);
+      deadline = setTimeout(tell, 3000, false);
       socket.send("ping");
     });
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) clearTimeout(deadline);
+      else if (socket.readyState !== WebSocket.CONNECTING) answers();
+    });
+    socket.addEventListener("close", () => tell(false));
     socket.addEventListener("message", (event) => {
       if (event.data !== "pong") return;
       event.stopImmediatePropagation();
-      clearTimeout(deadline);
+      tell(true);
     });
   }
 
@@ -50,7 +65,6 @@
       super(navigator.standalone ? `${address}?standalone` : address, ...rest);
       checkOnReturn(this);
       this.addEventListener("open", (event) => { if (lost) event.stopImmediatePropagation(); });
-      this.addEventListener("close", onLost);
       // The first message only opens the session. Until the second, Flet shows a white page.
       let heard = 0;
       this.addEventListener("message", () => { if (++heard === 2) setTimeout(liftSplash, 100); });

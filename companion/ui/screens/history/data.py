@@ -52,6 +52,7 @@ async def enter(ui: Context, tools: Tools) -> None:
     )
     ui.state(_Known).damaged = await tools.archive.copies.is_damaged()
     await _look_up(ui, tools)
+    ui.taps.run_in_background(tools.transfer.take_kept("backup"))
 
 
 async def _look_up(ui: Context, tools: Tools) -> None:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, TypeVar
 
 from companion.board import Point
 from companion.board.loading import board_ids, load_board
 from companion.photo.findings import Flaw, Unreadable
 from companion.photo.steps import Steps
-from companion.rules.game import Game
 from companion.table.draft import Draft
-from companion.ui.screens.photo.visit import Carried, Checking, Failed, Visit, Working
+from companion.ui.screens.photo import drafting, held
+from companion.ui.screens.photo.visit import Carried, Failed, Visit, Working
 from companion.ui.shell.context import GameContext
 from companion.ui.shell.taps import logger
 from companion.wording.language import _
@@ -25,10 +25,11 @@ if TYPE_CHECKING:
 
 _SECONDS_BETWEEN_FRAMES = 0.3
 
+T = TypeVar("T")
 
-class _Outcome(NamedTuple):
-    stage: Checking | Failed
-    picture: "Array | None" = None  # what it shows
+
+class _Stopped(Exception):
+    """The screen has gone on to something else."""
 
 
 async def warm_up(ui: GameContext) -> None:
@@ -49,79 +50,107 @@ async def get_ready(ui: GameContext) -> None:
 def start(ui: GameContext, source: "bytes | Array", corners: Sequence[Point] = ()) -> None:
     """Read a file or, with corners, a picture. It stops once the screen shows anything else."""
     working = ui.state(Visit).stage = Working()
-    steps = _read(source, ui.game, corners, any_board=ui.client.can_change_board)
-    ui.taps.run_in_background(_run(ui, working, steps))
+    ui.taps.run_in_background(_run(ui, working, source, corners))
 
 
-async def _run(ui: GameContext, working: Working, steps: Steps[_Outcome]) -> None:
+async def _run(
+    ui: GameContext, working: Working, source: "bytes | Array", corners: Sequence[Point]
+) -> None:
+    outcome: tuple[Draft, held.Photo] | Failed
     try:
-        outcome = await _work_through(ui, working, steps)
+        outcome = await _read(ui, working, source, corners)
+    except _Stopped:
+        return
     except OSError:
         reason = _("The photo reader has not reached this phone yet.")
         outcome = Failed(Explanation(reason, _("Try again while online, or mark the map.")))
     except Exception:
         logger.exception("reading a photo failed")
         outcome = Failed(Explanation(_("The photo could not be read."), _("Try again.")))
+    await ui.run(partial(_show, ui, working, outcome))
 
-    async def show() -> None:
-        visit = ui.state(Visit)
-        if visit.stage is not working:
-            return
-        if isinstance(outcome, Checking) and outcome.draft.board is not ui.game.board:
-            visit.stage, ui.remembered(Carried).stage = None, outcome
-            assert visit.offers
-            await visit.offers.change_board(ui, outcome.draft.board)
-            ui.remembered(Carried).stage = None
-        else:
+
+async def _show(
+    ui: GameContext, working: Working, outcome: tuple[Draft, held.Photo] | Failed
+) -> None:
+    visit = ui.state(Visit)
+    if visit.stage is not working:
+        return
+    try:
+        if isinstance(outcome, Failed):
             visit.stage = outcome
+        elif outcome[0].board is ui.game.board:
+            held.hold(ui, outcome[1])
+            await drafting.save(ui, outcome[0])
+        elif visit.offers:
+            await drafting.discard(ui)
+            ui.remembered(Carried).reading = outcome
+            await visit.offers.change_board(ui, outcome[0].board)
+    finally:
+        ui.remembered(Carried).reading, visit.detour = None, None
+        visit.stage = None if visit.stage is working else visit.stage
 
-    await ui.run(show)
 
-
-async def _work_through(
-    ui: GameContext, working: Working, steps: Steps[_Outcome]
-) -> Checking | Failed | None:
-    device = ui.client.device
+async def _read(
+    ui: GameContext, working: Working, source: "bytes | Array", corners: Sequence[Point]
+) -> tuple[Draft, held.Photo] | Failed:
+    """While part of a draft is hidden, a photo is of that part. Any other replaces the draft."""
+    device, game, draft = ui.client.device, ui.game, ui.bookmark.draft
     await device.fetch_photo_reader()
-    reading = await device.compute(partial(import_module, "companion.photo.reading"))
+    await device.compute(partial(import_module, "companion.photo.reading"))
+    from companion.photo.codecs import decode
+    from companion.photo.reading import Reader
+
+    around, earlier = draft and draft.hidden_part, held.photo_of(ui)
+    reader = Reader(draft.colors(game) if draft and around else [p.color for p in game.players])
+    try:
+        picture = (
+            await device.compute(partial(decode, source)) if isinstance(source, bytes) else source
+        )
+        working.photo = await device.as_jpeg(picture[::2, ::2])
+        ui.taps.redraw()
+        if corners:
+            steps = reader.within(picture, game.board, corners)
+        elif around:
+            steps = reader.closer(
+                picture, game.board, around, earlier.straight if earlier else None
+            )
+        else:
+            others = map(load_board, board_ids() if ui.client.can_change_board else ())
+            steps = reader.read(picture, list(dict.fromkeys([game.board, *others])))
+        reading = await _work_through(ui, working, steps)
+    except Unreadable as error:
+        if error.flaw is Flaw.NO_BOARD:
+            return Failed(explain_flaw(error.flaw), picture, working.photo)
+        return Failed(explain_flaw(error.flaw))
+    photo = held.Photo(reading.straight, await device.as_jpeg(reading.straight))
+    if not (draft and around):
+        return Draft.of(game, reading.findings), photo
+    merged = draft.with_closer(reading.findings)
+    if all(doubt in merged.open_doubts for doubt in draft.open_doubts if doubt.unseen):
+        return Failed(explain_flaw(Flaw.NOT_THAT_PART))
+    return merged, photo
+
+
+async def _work_through(ui: GameContext, working: Working, steps: Steps[T]) -> T:
+    from companion.photo.reading import STEPS
+
     drawn = time.monotonic()
     while ui.state(Visit).stage is working and ui.is_shown and not ui.taps.closed:
-        if end := await device.compute(partial(_advance, steps)):
-            outcome, picture = end
-            outcome.photo = b"" if picture is None else await device.as_jpeg(picture)
-            return outcome
+        if ended := await ui.client.device.compute(partial(_advance, steps)):
+            return ended[0]
         # It slows near the end, since a search for other boards takes more steps.
-        working.done += min(1 / reading.STEPS, (1 - working.done) / 8)
+        working.done += min(1 / STEPS, (1 - working.done) / 8)
         if time.monotonic() - drawn > _SECONDS_BETWEEN_FRAMES:
             ui.taps.redraw()
             drawn = time.monotonic()
-    return None
+    raise _Stopped
 
 
-def _advance(steps: Steps[_Outcome]) -> _Outcome | None:
+def _advance(steps: Steps[T]) -> list[T]:
+    """Do one step, and return the result if that was the last."""
     try:
         next(steps)
     except StopIteration as end:
-        outcome: _Outcome = end.value
-        return outcome
-    return None
-
-
-def _read(
-    source: "bytes | Array", game: Game, corners: Sequence[Point], any_board: bool
-) -> Steps[_Outcome]:
-    from companion.photo.codecs import decode
-    from companion.photo.reading import read, read_within, straightened
-
-    boards = list(dict.fromkeys([game.board, *map(load_board, board_ids() if any_board else ())]))
-    try:
-        picture = decode(source) if isinstance(source, bytes) else source
-        steps = read_within(picture, game.board, corners) if corners else read(picture, boards)
-        reading = yield from steps
-    except Unreadable as error:
-        if error.flaw is Flaw.NO_BOARD:
-            return _Outcome(Failed(explain_flaw(error.flaw), picture), picture[::2, ::2])
-        return _Outcome(Failed(explain_flaw(error.flaw)))
-    yield
-    draft = Draft.of(game, reading.board, reading.owners, reading.doubts)
-    return _Outcome(Checking(draft), straightened(picture, reading))
+        return [end.value]
+    return []

@@ -1,12 +1,12 @@
-"""What the photo screen holds. It is in memory only, and goes when the screen is left."""
+"""What the photo screen holds while it is open. The draft itself is in the device's bookmark."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from companion.board import Color, Point
-from companion.photo.findings import Doubt
 from companion.table.draft import Draft
 from companion.ui.screens.game_actions import GameActions
+from companion.ui.screens.photo.held import Photo
 from companion.wording.refusals import Explanation
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 @dataclass
 class Working:
     done: float = 0  # from 0 to 1
+    photo: bytes = b""
 
 
 @dataclass
@@ -26,20 +27,36 @@ class Failed:
     corners: tuple[Point, ...] | None = None  # in pixels, while they are being placed
 
 
-@dataclass
-class Checking:
-    draft: Draft
-    photo: bytes = b""  # straightened
-    asking: Doubt | None = None
-    settled: int = 0
-    photo_alone: bool = False
-    with_names: bool = False
+@dataclass(frozen=True)
+class Correcting:
+    spots: tuple[str, ...]  # one, or the two tracks of a double
+    unanswered: tuple[str, ...]
+    then: "WholePhoto | None" = None
+
+
+@dataclass(frozen=True)
+class AddingStation:
+    color: Color
+
+
+@dataclass(frozen=True)
+class WholePhoto:
+    """The photo with its tags, to tap what is wrong."""
+
+
+@dataclass(frozen=True)
+class AnotherPhoto:
+    """The ways to enter a board again. The draft stays until another replaces it."""
+
+
+Detour = Correcting | AddingStation | WholePhoto | AnotherPhoto
+"""A step aside from the draft's next question."""
 
 
 @dataclass
 class Visit:
-    stage: Working | Failed | Checking | None = None
-    last_names: dict[Color, str] = field(default_factory=dict)
+    stage: Working | Failed | None = None  # it hides the draft
+    detour: Detour | None = None
     offers: GameActions | None = None
 
 
@@ -47,4 +64,4 @@ class Visit:
 class Carried:
     """A reading of another board, on its way to the game that is started for it."""
 
-    stage: Checking | None = None
+    reading: tuple[Draft, Photo] | None = None

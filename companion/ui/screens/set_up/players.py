@@ -16,7 +16,6 @@ from companion.ui import theme
 from companion.ui.screens.game_actions import GameActions, game_board_item
 from companion.ui.screens.guests.sharing import invite_item
 from companion.ui.screens.set_up.house_rules import options_item
-from companion.ui.screens.set_up.name_fields import name_field
 from companion.ui.screens.set_up.seating import seating
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.acting import act
@@ -25,6 +24,7 @@ from companion.ui.widgets.buttons import button, choice, icon_button, pill, pres
 from companion.ui.widgets.game_frame import action_row, status, steps
 from companion.ui.widgets.items import list_item
 from companion.ui.widgets.layout import grid, scrolling
+from companion.ui.widgets.name_fields import name_field
 from companion.ui.widgets.pages import centred, footer, side_by_side
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import fitted, heading, small, title

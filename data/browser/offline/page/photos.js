@@ -1,11 +1,13 @@
 // Photos go round Flutter, which takes half a second over each megabyte that passes through it.
-let picked = new Uint8Array();
+let picked;
 
-export const keep = (pixels) => { picked = pixels; };
+export const keep = (photo) => { picked = photo; };
 
-export function take() {
-  const pixels = picked;
-  picked = new Uint8Array();
+// Gives no pixels for a photo that a later one has replaced.
+export function take(name) {
+  if (picked?.name !== name) return new Uint8Array();
+  const {pixels} = picked;
+  picked = undefined;
   return pixels;
 }
 

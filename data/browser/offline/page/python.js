@@ -31,7 +31,7 @@ export function startPython(folder, requests) {
     if (!document.hidden) worker.postMessage({probe: true});
   });
 
-  addEventListener("ttr-photo", ({detail: photo}) => worker.postMessage({photo}, [photo.buffer]));
+  addEventListener("ttr-photo", ({detail: photo}) => worker.postMessage({photo}, [photo.pixels.buffer]));
 
   // Flutter calls these three.
   globalThis.jsConnect = (_app, _args, receive) => {

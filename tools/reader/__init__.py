@@ -1,0 +1,1 @@
+"""Training the photo reader: its examples, its networks and its model card."""
