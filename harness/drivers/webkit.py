@@ -60,7 +60,11 @@ class WebKitPhone:
                 return found
             time.sleep(0.1)
         shown = self.read() or self.run("return document.body.innerText")
-        raise AssertionError(f"{wanted!r} is not on the screen:\n{shown}")
+        # A screen can stand still because Python has stopped, or because WebKit has.
+        self.run(_FRAMES)
+        time.sleep(5)
+        frames = "still come" if self.run("return window.frames_drawn") else "have stopped"
+        raise AssertionError(f"{wanted!r} is not on the screen, and frames {frames}:\n{shown}")
 
     def read(self):
         return self.run(_READ) or ""

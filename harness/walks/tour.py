@@ -140,8 +140,9 @@ def tunnel(phone):
 def agree_until(phone, text):
     """Answer any questions about a photo as it was read."""
     answer = phone.page.locator("[role=button][aria-current=true]").first
+    asking = phone.text("Who has").or_(phone.text("Which city"))
     while True:
-        phone.text(text).or_(phone.text("Who has")).first.wait_for(state="attached")
+        phone.text(text).or_(asking).first.wait_for(state="attached")
         if phone.text(text).count():
             return
         before = phone.read()

@@ -1,5 +1,7 @@
 """Both forms of the app in WebKit, the engine of every browser on an iPhone."""
 
+import re
+
 from harness.drivers.static_host import StaticHost
 from harness.drivers.webkit import webkit_phone
 from harness.games.positions import position
@@ -15,6 +17,7 @@ WINNER = "Blue wins with 55"
 def score_from_a_photo(phone):
     phone.tap("Score a finished game…")
     phone.give_file("Take a photo", "board.jpg", jpeg_of(BOARD, seed=2))
+    phone.wait(lambda: re.search("Question|Another photo", phone.read()), "a draft")
     answer_questions(phone, BOARD)
     phone.sees("Red. Left: 3 stations, 35 trains")
     phone.sees("Blue. Left: 3 stations, 28 trains")

@@ -9,17 +9,18 @@ from companion.rules.effects import changes
 from companion.rules.game import Player
 from companion.table.audit import Missing, NearMiss, Uncertain
 from companion.table.pieces import answer, changed, owners_in, set_pieces
+from companion.ui import theme
 from companion.ui.screens.photo import parts
 from companion.ui.shell.context import GameContext
 from companion.ui.shell.handlers import Handler
 from companion.ui.widgets.acting import act
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, button_row
+from companion.ui.widgets.buttons import button, button_row, choice
 from companion.ui.widgets.items import list_item
 from companion.ui.widgets.layout import scrolling
 from companion.ui.widgets.pages import title_bar
 from companion.ui.widgets.split import Focus, split
-from companion.ui.widgets.text import heading, small
+from companion.ui.widgets.text import heading, small, strong
 from companion.wording.language import _
 from companion.wording.players import short_name
 
@@ -58,13 +59,17 @@ def build(ui: GameContext, asked: Uncertain | tuple[NearMiss, ...]) -> ft.Contro
 def _which_city(ui: GameContext, asked: Uncertain, why: str) -> ft.Control:
     doubt, game = asked.doubt, ui.game
     cities = [game.board.cities[spot] for spot in doubt.spots]
+    answers = (tuple(zip(doubt.spots, owners, strict=True)) for owners in doubt.choices)
     buttons = [
-        button(
+        choice(
+            strong(city.name, text_align=ft.TextAlign.CENTER),
             city.name,
-            ui.on(_settle, ui, tuple(zip(doubt.spots, choice, strict=True))),
-            primary=False,
+            ui.on(_settle, ui, given),
+            bool(game.builders(city)),
+            (theme.GAP, 14),
+            expand=True,
         )
-        for city, choice in zip(cities, doubt.choices, strict=True)
+        for city, given in zip(cities, answers, strict=True)
     ]
     builder = next(builder for city in cities for builder in game.builders(city))
     asking = _("Which city is {name}’s station in?", name=short_name(builder))

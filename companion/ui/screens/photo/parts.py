@@ -17,8 +17,8 @@ from companion.ui.shell.context import GameContext
 from companion.ui.shell.handlers import Handler
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, choice
-from companion.ui.widgets.layout import distinct
-from companion.ui.widgets.pages import title_bar
+from companion.ui.widgets.layout import distinct, stack
+from companion.ui.widgets.pages import footer, title_bar
 from companion.ui.widgets.split import Focus, split
 from companion.ui.widgets.text import fitted, small
 from companion.wording.language import _
@@ -80,7 +80,13 @@ def photo_page(
     trail: ft.Control | None = None,
 ) -> ft.Control:
     top = title_bar(ui, heading, back, trail)
-    return split(ui, top, Focus.MAP, lambda: photo, ft.Container, controls)
+    if not ui.viewport.is_tablet:
+        return split(ui, top, Focus.MAP, lambda: photo, ft.Container, controls)
+    # Beside the photo, so few controls would leave a tablet a third empty.
+    below = ft.Container(stack(controls), width=theme.COLUMN_WIDTH)
+    bottom = footer([ft.Row([below], alignment=ft.MainAxisAlignment.CENTER)])
+    parts = [top, ft.Container(photo, expand=True, key="photo"), bottom]
+    return ft.Column(parts, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.STRETCH)
 
 
 def who_has(
@@ -120,7 +126,9 @@ def answers(
         content = ft.Column(
             [sign, fitted(label, letters=6)], spacing=2, horizontal_alignment=centre
         )
-        return choice(content, label, on_tap(color), color in read, (1, 7), expand=True)
+        return choice(
+            content, label, on_tap(color), color in read, (1, 7), expand=7 if color else 8
+        )
 
     cells = distinct([answer(color) for color in (*colors, None)])
     count = len(cells) if len(cells) <= _IN_A_ROW else (len(cells) + 1) // 2
