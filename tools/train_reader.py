@@ -33,6 +33,7 @@ RENDERED, FROM_EACH_PHOTO = 3400, 24  # scenes
 STEPS = {"trains": (52_000, 3_000), "stations": (48_000, 2_500)}  # rendered alone; then mixed
 RATES = 5e-3, 1e-3
 ROUND, REAL_SHARE = 500, 0.35
+LEVELS = 6, 24  # steps to a standard deviation: in a large layer, and in a small one
 MEMORY = 9 * 2**30  # for each of the two processes
 
 
@@ -162,10 +163,30 @@ def learn(network, scenes, shares, steps, rate):
         yield step, total / ROUND
 
 
+def blended(kind, stage):
+    """Go half way back to the rendered stage, since a few real boards are soon known too well."""
+    network, before = restored(kind, stage), restored(kind, "rendered").state_dict()
+    mean = {name: (value + before[name]) / 2 for name, value in network.state_dict().items()}
+    network.load_state_dict(mean)
+    return network.eval()
+
+
+def rounded(weights):
+    """Yield the arrays to store. Rounding makes the file a third of the size, for the phone."""
+    for name, array in weights.items():
+        if array.ndim == 1:
+            yield name, array
+            continue
+        axes, levels = tuple(range(1, array.ndim)), LEVELS[array.size < 20_000]
+        step = np.maximum(array.std(axes, keepdims=True) / levels, 1e-12)
+        step = np.maximum(step, np.abs(array).max(axes, keepdims=True) / 127)
+        yield from ((name, np.rint(array / step).astype(np.int8)), (f"{name}.step", step))
+
+
 @torch.no_grad()
 def export(stage, path):
     """Write the weights, having checked that the app's networks compute the same with them."""
-    trains, stations = restored(Trains, stage).eval(), restored(Stations, stage).eval()
+    trains, stations = blended(Trains, stage), blended(Stations, stage)
     weights = trains.weights() | stations.weights()
     cut, facts = torch.rand(4, patches.WIDTH, patches.LENGTH, 3), torch.rand(4, patches.FACTS)
     pictures = torch.rand(1, 2 * REACH, 2 * REACH, 3)
@@ -174,7 +195,7 @@ def export(stage, path):
         (stations(pictures), finish(in_the_app.stations(weights, pictures.numpy()))),
     ):
         np.testing.assert_allclose(ours, theirs, atol=0.01)
-    np.savez_compressed(path, **{name: array.astype(np.float16) for name, array in weights.items()})
+    np.savez_compressed(path, **dict(rounded(weights)))
 
 
 def main():

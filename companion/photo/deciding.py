@@ -104,7 +104,6 @@ def _routes(
         scores = {
             choice: score
             - sum(costs[color] for color in set(choice) if color and before)
-            - _AGAINST_A_RULE * _has_both(choice)
             + 1e-3 * choice.count(None)  # with nothing seen, nobody is the guess
             for choice, score in lane.scores.items()
         }
@@ -118,10 +117,6 @@ def _routes(
             for color in filter(None, set(route.choices[0])):
                 support[color] += route.lead
     return routes, {color: cost(color) for color in Color}
-
-
-def _has_both(choice: Choice) -> bool:
-    return len(choice) == 2 and choice[0] is choice[1] is not None
 
 
 def _within_the_rules(

@@ -32,8 +32,13 @@ Weights = Mapping[str, Array]
 
 @cache
 def trained_weights(path: Path = WEIGHTS) -> Weights:
+    """A layer is stored as small whole numbers, with the step of each of its outputs."""
     with np.load(path) as file:
-        return {name: file[name].astype(np.float32) for name in file}
+        return {
+            name: file[name] * file.get(f"{name}.step", np.float32(1))
+            for name in file
+            if not name.endswith(".step")
+        }
 
 
 def trains(weights: Weights, patches: Array, facts: Array) -> Array:

@@ -24,7 +24,8 @@ _NUMPY = "2.6.0rc1"  # the only release with a wheel for this Pyodide
 _UNUSED_NUMPY = re.compile(
     r"""
       /(tests|testing|f2py|random|ma|polynomial|ctypeslib|include|_pyinstaller)/ | \.dist-info/
-    | (_tests|_simd|lapack_lite|recfunctions)\. | \.(pyi|pxd|a|ini|pc)$
+    | (_tests|_simd|lapack_lite|recfunctions|conftest|_pep440|defchararray|_user_array_impl)\.
+    | \.(pyi|pxd|a|ini|pc)$
     """,
     re.VERBOSE,
 )
@@ -35,6 +36,9 @@ _UNUSED = re.compile(
     | ^sqlalchemy/dialects/(mssql|mysql|oracle|postgresql)/
     | ^pydantic/(v1/|mypy\.|experimental/|color\.) | atlas\.dat | /\.agents/
     | ^(sqlalchemy|sqlmodel)/ext/(asyncio/|automap|mutable|baked|horizontal|indexable|ordering)
+    | ^sqlalchemy/(ext/(association|hybrid|declarative|instrument)|connectors/pyodbc)
+    | ^flet/(controls/cupertino/cupertino_(?!icons|colors)|messaging/flet_(socket|dart_bridge)_)
+    | ^networkx/algorithms/threshold | ^msgpack/fallback
     """,
     re.VERBOSE,
 )

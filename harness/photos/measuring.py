@@ -91,6 +91,7 @@ def _rendered(folder, seed, board_id, number):
     case = cases("games" if board_id == "europe" else board_id)[number]
     game, rng = read_game(json.dumps(case["game"])), np.random.default_rng([seed, number])
     options = {"mould": _OTHER_MOULD, "colors": _OTHER_PLASTICS, "untidy": 1, "way": None}
+    options |= {"faded": None, "least_shadow": 5}  # as hard as in training
     if board_id == "europe":
         turn = 90 * number + rng.normal(0, 8)
         options |= {"tilt": rng.uniform(40, 55), "turn": turn}

@@ -38,10 +38,11 @@ def clouds(rng, size, cells, low, high):
     return Image.fromarray(noise).resize(size, Image.Resampling.BICUBIC)
 
 
-def printed(board, rng):
-    """Return the empty board, at one pixel to a map unit."""
+def printed(board, rng, faded=None):
+    """Return the empty board, at one pixel to a map unit. Its inks are `faded` from 0 to 1."""
     image = _paper(tuple(map(round, board.size)), rng)
-    draw, faded = ImageDraw.Draw(image), rng.random()
+    draw, by_chance = ImageDraw.Draw(image), rng.random()
+    faded = by_chance if faded is None else faded
     inks = {
         name: (np.array(strong) * (1 - faded) + np.array(pale) * faded) * rng.normal(1, 0.04, 3)
         for name, (strong, pale) in _INKS.items()

@@ -5,7 +5,7 @@ import numpy as np
 from companion.photo.codecs import encode
 from harness.photos import placing
 from harness.photos.printing import printed
-from harness.photos.solids import USUAL, stand
+from harness.photos.solids import PLASTICS, USUAL, stand
 from harness.photos.widening import corners_of, place, relit, seen_from, table
 
 
@@ -17,6 +17,8 @@ def photograph(
     frame=(1600, 1200),
     *,
     ground=None,
+    faded=0.5,
+    least_shadow=90,
     spoil=None,
     untidy=0.5,
     way="dot",
@@ -30,19 +32,20 @@ def photograph(
     is an empty board to use instead of a drawn one, and `spoil` paints on the straightened board.
     """
     corners, camera = seen_from(board, rng, frame, **angles)
-    flat = ground.copy() if ground else printed(board, rng)
+    flat = ground.copy() if ground else printed(board, rng, faded)
     pieces = [*placing.trains(owners, rng, untidy)]
     pieces += (placing.station(board, *built, owners, rng, way) for built in stations.items())
-    stand(flat, pieces, camera, rng, mould, colors)
+    stand(flat, pieces, camera, rng, mould, colors, least_shadow)
     if spoil:
         spoil(flat, rng)
     return relit(place(flat, corners_of(board), corners, table(rng, frame)), rng)
 
 
-def photograph_game(game, seed=0, but=(), **options):
-    """`but` maps tracks to what lies on them instead."""
+def photograph_game(game, seed=1, but=(), **options):
+    """`but` maps tracks to what lies on them instead. The plastics are the usual ones."""
     owners = {track: player.color for track, player in game.owners.items()} | dict(but)
     stations = {city: player.color for player in game.players for city in player.stations}
+    options.setdefault("colors", {name: np.array(seen[0]) for name, seen in PLASTICS.items()})
     return photograph(game.board, owners, stations, np.random.default_rng(seed), **options)
 
 

@@ -71,8 +71,8 @@ def seen_at(camera, at, height):
     return camera.foot + (at - camera.foot) * camera.height / (camera.height - height)
 
 
-def stand(image, pieces, camera, rng, mould=USUAL, colors=None):
-    """Draw the pieces onto the image."""
+def stand(image, pieces, camera, rng, mould=USUAL, colors=None, least_shadow=5):
+    """Draw the pieces onto the image. A shadow's depth is out of 255."""
     colors, bulk = colors or plastics(rng), rng.uniform((0.85, 0.94, 0.9), (1.15, 1.05, 1.1))
     # A lamp is the way that it throws a shadow, for each unit of height.
     lamps = rng.uniform(0.1, 1.3, 2) * np.exp(2j * np.pi * rng.random(2))
@@ -83,7 +83,7 @@ def stand(image, pieces, camera, rng, mould=USUAL, colors=None):
             sizes = np.array(slabs) * bulk[[0, 1, 2, 1, 2]] * rng.uniform(0.94, 1.08)
             shapes[kind] = chosen, *_slabs(chosen, sizes, 10 if kind == "marker" else 4)
     for lamp in lamps[: rng.integers(1, 3)]:
-        _cast_shadows(image, shapes.values(), lamp, rng)
+        _cast_shadows(image, shapes.values(), lamp, int(rng.uniform(least_shadow, 135)), rng)
 
     light = lamps[0], rng.uniform(0.45, 1), rng.uniform(0, 1) ** 3 * 130
     drawings = []
@@ -121,8 +121,8 @@ def _flat(points):
     return np.stack([points.real, points.imag], axis=-1).reshape(*points.shape[:-1], -1).tolist()
 
 
-def _cast_shadows(image, shapes, lamp, rng):
-    mask, depth = Image.new("L", (image.width // 2, image.height // 2)), int(rng.uniform(5, 135))
+def _cast_shadows(image, shapes, lamp, depth, rng):
+    mask = Image.new("L", (image.width // 2, image.height // 2))
     draw = ImageDraw.Draw(mask)
     for _, rings, heights in shapes:
         walls = _walls((rings + lamp * heights)[:, :4] / 2)

@@ -83,10 +83,8 @@ def test_a_track_that_cannot_be_seen_is_never_surely_empty(name, seen, unseen):
     assert [(d.spots, d.unseen) for d in found.doubts] == [((track(name).id,), True)] * unseen
 
 
-def test_one_colour_on_both_tracks_must_be_plain_and_is_still_a_doubt():
-    assert decided({ONE: {(RED, None): 10, (RED, RED): 13.9}}).owners == {ONE.id: RED}
-    found = decided({ONE: {(RED, None): 10, (RED, RED): 14.1}})
-    assert found.owners == {ONE.id: RED, OTHER.id: RED}
+def test_one_colour_on_both_tracks_is_given_as_seen_but_never_as_sure():
+    assert decided({ONE: {(RED, RED): 40}}).owners == {ONE.id: RED, OTHER.id: RED}
     assert doubted(decided({ONE: {(RED, RED): 40}})) == {ONE.id, OTHER.id}
 
 

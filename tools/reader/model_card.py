@@ -23,6 +23,8 @@ _TEXT = """\
 | The network for stations | {stations:,} weights; {steps[stations][0]:,} steps, then \
 {steps[stations][1]:,} |
 
+The weights are the mean of those before and after the real pieces, rounded to about five bits.
+
 ## Data
 
 {rendered:,} scenes have rendered, solid pieces, seen from overhead down to 33 degrees above the
@@ -43,7 +45,8 @@ No photo is part of this project. They come from these public repositories:
 Each real photo is read by networks that were trained in the same way, but without its fold:
 {folds}.
 The shipped weights learned from all four. The empty boards are in every training, so they are not
-measured. The rules for doubting and refusing were set with these photos in view.
+measured. The method and the rules for doubting and refusing were chosen
+with these photos in view.
 
 The rendered rows use the shipped weights and **the training's own renderer**, with shapes and
 colours of pieces that training did not have. So do the glare, hand, shake and slant on real photos.

@@ -132,7 +132,7 @@ def answers(
 
     cells = distinct([answer(color) for color in (*colors, None)])
     count = len(cells) if len(cells) <= _IN_A_ROW else (len(cells) + 1) // 2
-    return [ft.Row(cells[n : n + count], spacing=4) for n in range(0, len(cells), count)]
+    return [ft.Row(cells[n : n + count], spacing=2) for n in range(0, len(cells), count)]
 
 
 def picking(ui: GameContext, source: str, label: str, primary: bool) -> ft.Control:
