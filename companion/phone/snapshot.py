@@ -8,6 +8,7 @@ import gc
 import importlib
 import pkgutil
 import random
+from contextlib import suppress
 
 import flet as ft
 
@@ -23,7 +24,8 @@ _MODULES = ("companion.phone.browser", "msgpack", "networkx")
 
 def prepare() -> None:
     for name in ft.__all__:
-        getattr(ft, name, None)
+        with suppress(ImportError):  # the build leaves out controls that the app does not use
+            getattr(ft, name, None)
     for name in _MODULES:
         importlib.import_module(name)
     for package in _PACKAGES:

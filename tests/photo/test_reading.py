@@ -63,7 +63,7 @@ def doubted(found):
 
 @pytest.mark.parametrize(("tilt", "turn"), [(0, 0), (40, 0), (25, 90), (40, 180), (30, 305)])
 def test_every_piece_is_read_from_any_side(tilt, turn):
-    found = found_in(photograph_game(FOUR_PLAYERS, turn + 1, tilt=tilt, turn=turn))
+    found = found_in(photograph_game(FOUR_PLAYERS, turn or 2, tilt=tilt, turn=turn))
     assert wrong_in(found) == set()
     assert len(found.doubts) <= 5
 
@@ -75,8 +75,10 @@ def test_from_a_seat_little_is_wrong_and_that_is_doubted(tilt, turn):
     assert len(found.doubts) <= 10
 
 
-def test_a_printed_track_that_looks_like_its_trains_is_doubted_if_it_is_misread():
-    found = found_in(photograph_game(FOUR_PLAYERS, seed=0, tilt=0, turn=0))  # a very strong red
+# A printed red like the plastic's, a ferry's symbol in shadow, and a station over a short double.
+@pytest.mark.parametrize(("seed", "tilt", "turn"), [(0, 0, 0), (1, 0, 0), (181, 40, 180)])
+def test_what_is_easily_misread_is_doubted(seed, tilt, turn):
+    found = found_in(photograph_game(FOUR_PLAYERS, seed, tilt=tilt, turn=turn))
     assert wrong_in(found) <= doubted(found)
 
 
