@@ -73,6 +73,7 @@ def test_offline_a_photo_tells_its_board_and_asks_about_new_colours(site, handse
             phone.sees("Whose are the outlined trains?")
         answer_questions(phone, game)
         phone.sees(f"Check the reading: {game.board.name}")
+        assert ("never tried on real photos" in phone.read()) != game.board.photos_tested
         confirm(phone, game)
         players = sorted(game.players, key=lambda p: game.board.all_colors.index(p.color))
         finish_with_tickets(phone, game, players, "On to the tickets")

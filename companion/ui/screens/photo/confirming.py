@@ -22,7 +22,7 @@ from companion.ui.widgets.split import Focus, split
 from companion.ui.widgets.text import body, fitted, heading, note, small, spoken, strong
 from companion.wording.language import _, ngettext, translate
 from companion.wording.photos import pile_problem, trains_in_front
-from companion.wording.phrases import number
+from companion.wording.phrases import number, sentences
 from companion.wording.pieces import color_label
 from companion.wording.players import short_name
 
@@ -146,6 +146,8 @@ def whole(ui: GameContext, draft: Draft, detour: WholePhoto | None) -> ft.Contro
     hint = _("Trains left. If a pile differs, tap the route that is wrong.")
     if not draft.found.owners:
         hint = _("The board looks empty. Tap any route that was missed.")
+    if not draft.board.photos_tested:
+        hint = sentences(hint, _("The reader was never tried on real photos of this board."))
     controls = [
         *(_problems(ui, draft) or [small(hint)]),
         ft.Row(piles, alignment=ft.MainAxisAlignment.SPACE_EVENLY, wrap=True),
