@@ -38,6 +38,8 @@ _UNUSED = re.compile(
     | ^(sqlalchemy|sqlmodel)/ext/(asyncio/|automap|mutable|baked|horizontal|indexable|ordering)
     | ^sqlalchemy/(ext/(association|hybrid|declarative|instrument)|connectors/pyodbc)
     | ^flet/(controls/cupertino/cupertino_(?!icons|colors)|messaging/flet_(socket|dart_bridge)_)
+    | ^flet/controls/material/(auto_complete|chip|context_menu|datatable|date_|dropdown|time_picker)
+    | ^flet/controls/material/(expansion_panel|radio|range_slider|reorderable|search_bar|segmented)
     | ^networkx/algorithms/threshold | ^msgpack/fallback
     """,
     re.VERBOSE,

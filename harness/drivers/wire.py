@@ -82,7 +82,7 @@ class Wire:
     async def _answer(self, call):
         ids = {"control_id": call["control_id"], "call_id": call["call_id"]}
         usual = {field.name: False for field in fields(AccessibilityFeatures)}
-        result = usual if call["name"] == "get_accessibility_features" else None
+        result = {"get_accessibility_features": usual, "pick_files": []}.get(call["name"])
         await self._send(CALL, {**ids, "result": result, "error": None})
         if call["name"] == "push_route":
             self.route = call["args"]["route"]
