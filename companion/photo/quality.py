@@ -12,7 +12,7 @@ _SMALLEST = 200  # pixels on a photo's shorter side
 # Each pair is the least that can be read, and the least that reads well.
 _PIXELS_PER_UNIT = 0.3, 0.45
 _SHARPNESS = 0.075, 0.11
-_LEAST_HUE = 0.12  # the spread of red against blue along the tracks; real boards have 0.3 and more
+_LEAST_HUE = 0.12  # the spread of red against blue along the tracks
 _STEEPEST_LEAN = 1.1  # from about 42 degrees above the table
 
 

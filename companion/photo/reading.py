@@ -21,7 +21,7 @@ from companion.photo.viewpoint import viewpoint
 STEPS = 55
 """About how often `read` yields for one board."""
 
-_AGREEMENT = 0.6  # a good fit reaches 0.8, less what is hidden, and anything else 0.5 at most
+_AGREEMENT = 0.6  # a good fit reaches 0.8, less what is hidden
 _IN_VIEW = 0.7
 _SEEN = 0.65  # of the spaces in the photo; a badly fitted board has fewer
 _ONE_SEARCH = 14  # steps
