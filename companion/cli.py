@@ -5,10 +5,15 @@ import gc
 import io
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import companion
+from companion.version import VERSION
+
+if TYPE_CHECKING:
+    from companion.photo.pixels import Array
 
 PROGRAM = "ttr-companion"
 FAILED = 2
@@ -23,10 +28,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if args.command == "rules":
             return _rules(" ".join(args.question), args.board, args.language)
-        if args.command == "score":
-            return _score(args.files, args.json)
+        if args.command in ("score", "review"):
+            return _score(args.files, args.json, args.command == "review")
         if args.command == "photo":
             return _photo(args.photos)
+        if args.command == "tickets":
+            return _tickets(args.photos, args.board)
         if args.command == "build-web":
             return _build_web(args.folder)
         return _serve(args.host, args.port, args.data_dir)
@@ -45,6 +52,7 @@ def _parser() -> argparse.ArgumentParser:
         "With no command, it serves the app and prints its link.",
         allow_abbrev=False,
     )
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {VERSION}")
     parser.add_argument(
         "--host",
         default="0.0.0.0",
@@ -57,11 +65,17 @@ def _parser() -> argparse.ArgumentParser:
         "--data-dir", type=Path, metavar="DIR", help="where games are kept (default: your app data)"
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    score = commands.add_parser("score", help="score game files", allow_abbrev=False)
-    score.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    score.add_argument("--json", action="store_true", help="print one line of JSON per file")
+    for name, does in (("score", "score game files"), ("review", "say what won and lost games")):
+        score = commands.add_parser(name, help=does, allow_abbrev=False)
+        score.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        score.add_argument("--json", action="store_true", help="print one line of JSON per file")
     photo = commands.add_parser("photo", help="read boards from photos", allow_abbrev=False)
     photo.add_argument("photos", nargs="+", metavar="PHOTO")
+    tickets = commands.add_parser("tickets", help="read tickets from photos", allow_abbrev=False)
+    tickets.add_argument("photos", nargs="+", metavar="PHOTO")
+    tickets.add_argument(
+        "--board", metavar="ID", help="default: whichever board's tickets they are"
+    )
     build = commands.add_parser(
         "build-web", help="write the app as a static site that runs offline", allow_abbrev=False
     )
@@ -86,10 +100,12 @@ def _fail(message: str) -> int:
     return FAILED
 
 
-def _score(files: list[Path], as_json: bool) -> int:
+def _score(files: list[Path], as_json: bool, reviewing: bool) -> int:
+    from companion.files import report
     from companion.files.json_text import MAX_BYTES, GameFileError
-    from companion.files.report import result_json, result_table
 
+    to_json = report.review_json if reviewing else report.result_json
+    to_text = report.review_text if reviewing else report.result_table
     status = 0
     for path in files:
         try:
@@ -102,35 +118,71 @@ def _score(files: list[Path], as_json: bool) -> int:
         else:
             result = companion.score(game)
             if as_json:
-                print(json.dumps({"file": str(path), **result_json(result)}))
+                print(json.dumps({"file": str(path), **to_json(result)}))
             elif len(files) > 1:
-                print(f"{path}\n{result_table(result)}\n")
+                print(f"{path}\n{to_text(result)}\n")
             else:
-                print(result_table(result))
+                print(to_text(result))
     return status
 
 
 def _photo(paths: list[str]) -> int:
     from companion.board.loading import board_ids, load_board
     from companion.files.seen import seen_json
-    from companion.photo.codecs import decode
-    from companion.photo.findings import MAX_BYTES, Unreadable
+    from companion.photo.findings import SIDE
     from companion.photo.reading import Reader
     from companion.photo.steps import finish
+
+    boards = [load_board(name) for name in board_ids()]
+    return _read_each(
+        paths, lambda picture: seen_json(finish(Reader().read(picture, boards)).findings), SIDE
+    )
+
+
+def _tickets(paths: list[str], board: str | None) -> int:
+    from companion.board.loading import board_ids, load_board
+    from companion.files.seen import hand_json
+    from companion.photo.findings import HAND_SIDE
+    from companion.photo.tickets.reading import finish, read_hand
+    from companion.photo.tickets.runtime import Networks
+
+    if board is not None and (board := board.casefold()) not in board_ids():
+        return _unknown_board(board)
+    boards, networks = (
+        [load_board(name) for name in ([board] if board else board_ids())],
+        Networks(),
+    )
+
+    def read(picture: "Array") -> dict[str, Any]:
+        hand = finish(read_hand(picture, boards), networks.run)
+        return hand_json(hand.board, [card.seen for card in hand.cards])
+
+    return _read_each(paths, read, HAND_SIDE)
+
+
+def _read_each(paths: list[str], read: Callable[["Array"], dict[str, Any]], side: int) -> int:
+    from companion.photo.codecs import decode
+    from companion.photo.findings import MAX_BYTES, Unreadable
     from companion.wording.photos import explain_flaw
 
-    status, boards = 0, [load_board(name) for name in board_ids()]
+    status = 0
     for path in paths:
         try:
             with Path(path).open("rb") as file:
-                seen = finish(Reader().read(decode(file.read(MAX_BYTES + 1)), boards))
+                seen = read(decode(file.read(MAX_BYTES + 1), side))
         except OSError as error:
             status = _fail(f"{path}: {error.strerror}")
         except Unreadable as error:
             status = _fail(f"{path}: {explain_flaw(error.flaw).text}")
         else:
-            print(json.dumps({"file": path, **seen_json(seen.findings)}))
+            print(json.dumps({"file": path, **seen}))
     return status
+
+
+def _unknown_board(board: str) -> int:
+    from companion.board.loading import board_ids
+
+    return _fail(f"unknown board {board!r}; use {', '.join(board_ids())}")
 
 
 def _build_web(folder: Path) -> int:
@@ -150,7 +202,7 @@ def _rules(question: str, board: str | None, language: str) -> int:
     from companion.wording.language import _, language_names, speaking
 
     if board is not None and (board := board.casefold()) not in board_ids():
-        return _fail(f"unknown board {board!r}; use {', '.join(board_ids())}")
+        return _unknown_board(board)
     if (language := language.casefold()) not in language_names():
         return _fail(f"unknown language {language!r}; use {', '.join(language_names())}")
     with speaking(language):

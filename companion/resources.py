@@ -1,4 +1,4 @@
-"""Where the shipped data lives."""
+"""Where the files that ship with the code are."""
 
 from pathlib import Path
 
@@ -6,5 +6,5 @@ PACKAGE = Path(__file__).parent
 
 # A wheel has the data inside the package, a checkout beside it, and a browser beside its zip.
 DATA = next(up / "data" for up in (PACKAGE, *PACKAGE.parents) if (up / "data").is_dir())
-BROWSER = DATA / "browser"
-ASSETS = BROWSER / "assets"  # the served page, and the fonts, icons and scripts of both forms
+BROWSER = PACKAGE / "browser"  # the scripts of both forms of the page
+WEB = DATA / "web"  # the served page, and the fonts and icons of both forms

@@ -1,3 +1,4 @@
+import gc
 import shutil
 from pathlib import Path
 
@@ -20,6 +21,19 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.large_base_example],
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out all that needs a browser")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests last, so no collection need search them
+    gc.set_threshold(20_000)
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (config.getoption("quick") and collection_path.name == "browser") or None
 
 
 @pytest.fixture(scope="session")

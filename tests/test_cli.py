@@ -1,7 +1,7 @@
 import json
 
 from companion.cli import main
-from harness.games.positions import CASES
+from tests.games.positions import CASES
 
 FOUR = str(CASES / "four-players.json")
 

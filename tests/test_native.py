@@ -1,7 +1,6 @@
 """The native entry point, packaged as `flet build` would and spoken to as a native client does."""
 
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -9,7 +8,6 @@ import sysconfig
 import time
 import tomllib
 from contextlib import closing, contextmanager
-from pathlib import Path
 from types import SimpleNamespace
 
 import flet as ft
@@ -24,21 +22,17 @@ from companion.storage.sql_store import FILE_NAME, SqlStore
 from companion.table.store import GameKind
 from companion.ui.shell.device import Device
 from companion.ui.shell.transfer import Transfer
-from harness.games.positions import position
+from companion.version import VERSION
+from tests.games.positions import position
+from tools.native_app import lay_out
 
-ROOT = Path(__file__).parent.parent
-SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["flet"]["app"]
 PAGE = 1
 NOT_ON_PHONES = ["flet_web", "fastapi", "uvicorn", "platformdirs", "packaging", "segno", "ifaddr"]
 
 
 @pytest.fixture(scope="module")
 def packaged(tmp_path_factory):
-    def left_out(folder, names):
-        excluded = {ROOT / path for path in ("build", *SETTINGS["exclude"])}
-        return [name for name in names if name[0] == "." or Path(folder, name) in excluded]
-
-    return shutil.copytree(ROOT, tmp_path_factory.mktemp("native") / "app", ignore=left_out)
+    return lay_out(tmp_path_factory.mktemp("native") / "app")
 
 
 class Client:
@@ -80,7 +74,7 @@ def native_app(packaged, data):
     launch = (
         f"import runpy, sys; sys.path[:0] = {paths}; "
         f"sys.modules.update(dict.fromkeys({NOT_ON_PHONES})); "
-        f"runpy.run_module({SETTINGS['module']!r}, run_name='__main__')"
+        f"runpy.run_module('main', run_name='__main__')"
     )
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -112,13 +106,11 @@ async def test_it_keeps_games_in_the_data_folder_stays_awake_and_follows_back(pa
         table = await Library(store).start_like(GameKind.FINISHED, position(red="", blue=""))
         with native_app(packaged, tmp_path) as client:
             _, first = client.wait_for("Score a finished game")
-            assert str(packaged / "data/browser/assets/assets/fonts/FiraSans-Regular.ttf") in str(
-                first
-            )
+            assert str(packaged / "data/web/assets/fonts/FiraSans-Regular.ttf") in str(first)
             client.wait_for("Not started")
             client.event(PAGE, "route_change", {"route": f"/game/{table.id}/tickets"})
             client.wait_for("'enable'")
-            assert (await store.load(table.id)).bookmark.screen == "tickets"
+            assert (await store.bookmarks(table.id))["host"]["screen"] == '"tickets"'
             assert client.press_back() is False
             assert client.press_back() is True
 
@@ -129,8 +121,14 @@ def test_a_damaged_database_is_named_on_the_screen(packaged, tmp_path):
         assert "It was left as it is" in str(client.wait_for("damaged"))
 
 
-def test_on_a_computer_it_points_to_the_command():
-    done = subprocess.run([sys.executable, "main.py"], cwd=ROOT, capture_output=True, text=True)
+def test_the_stores_are_given_the_version_and_the_bundle_id(packaged):
+    settings = tomllib.loads((packaged / "pyproject.toml").read_text("utf-8"))
+    assert settings["project"]["version"] == VERSION
+    assert settings["tool"]["flet"]["bundle_id"] == "app.ttrcompanion.europe"
+
+
+def test_on_a_computer_it_points_to_the_command(packaged):
+    done = subprocess.run([sys.executable, "main.py"], cwd=packaged, capture_output=True, text=True)
     assert done.returncode == 1
     assert "run ttr-companion instead" in done.stderr
 

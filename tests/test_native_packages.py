@@ -60,8 +60,8 @@ def resolve(requirements, system, index, folder):
 @pytest.mark.parametrize("system", PLATFORMS)
 def test_a_phone_gets_the_app_and_its_photo_reader_and_none_of_the_server(index, tmp_path, system):
     chosen = resolve(DEPENDENCIES, system, index, tmp_path)
-    assert {"flet", "sqlmodel", "networkx", "numpy", "pillow", "xlsxwriter"} <= chosen
-    assert not {"flet-web", "fastapi", "uvicorn", "segno"} & chosen
+    assert {"flet", "sqlmodel", "networkx", "numpy", "pillow", "xlsxwriter", "segno"} <= chosen
+    assert not {"flet-web", "fastapi", "uvicorn"} & chosen
 
 
 def test_a_marker_on_sys_platform_would_let_the_server_in(index, tmp_path):

@@ -3,13 +3,17 @@ import re
 import shutil
 import sys
 import sysconfig
+from importlib import metadata
 
 import httpx
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 import companion
-from harness.drivers.server import Server
-from harness.games.positions import CASES
+from companion.version import VERSION
+from tests.drivers.server import Server
+from tests.games.positions import CASES
 from tests.support.builds import ROOT, run
 
 
@@ -77,3 +81,22 @@ def test_installed_outside_the_checkout_it_scores_and_serves(tmp_path, source):
     ):
         assert "connection.js" in client.get(server.link).text
         assert client.get(f"{server.origin}/assets/fonts/FiraSans-Regular.ttf").status_code == 200
+
+
+def test_the_command_and_the_changelog_give_the_version():
+    assert run(sys.executable, "-m", "companion", "--version") == f"ttr-companion {VERSION}\n"
+    assert re.findall(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.M)[0] == VERSION
+
+
+def test_whatever_the_scripts_install_is_pinned():
+    pins = re.findall(r"^(\S+)==", (ROOT / "constraints.txt").read_text("utf-8"), re.M)
+    waiting, needed = [Requirement("ttr-companion[dev]")], set()
+    while waiting:
+        parent = waiting.pop()
+        for need in map(Requirement, metadata.requires(parent.name) or ()):
+            extras = ({"extra": extra} for extra in ("", *parent.extras))
+            if not need.marker or any(map(need.marker.evaluate, extras)):
+                needed.add(canonicalize_name(need.name))
+                waiting.append(need)
+    unpinned = needed - set(map(canonicalize_name, pins))
+    assert unpinned <= ({"colorama"} if sys.platform == "win32" else set())

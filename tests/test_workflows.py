@@ -1,5 +1,7 @@
 import re
 
+import yaml
+
 from tests.support.builds import ROOT
 
 # The first release of each action that runs on Node 24. GitHub has retired Node 20.
@@ -12,6 +14,12 @@ FIRST_ON_NODE_24 = {
     "upload-pages-artifact": 5,
     "deploy-pages": 5,
 }
+
+
+def test_a_workflow_runs_the_checks_on_pushes_and_pull_requests():
+    workflow = yaml.load((ROOT / ".github/workflows/ci.yml").read_bytes(), yaml.BaseLoader)
+    assert set(workflow["on"]) == {"push", "pull_request"}
+    assert {"run": ".ci/run"} in workflow["jobs"]["ci"]["steps"]
 
 
 def test_no_action_needs_a_retired_node():

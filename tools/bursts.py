@@ -6,9 +6,9 @@ import random
 import sys
 import tempfile
 
-from harness.drivers.server import Server
-from harness.games import crowded
-from harness.walks.bursts import tap_in_bursts
+from tests.drivers.server import Server
+from tests.games import crowded
+from tests.walks.bursts import tap_in_bursts
 
 
 async def side_by_side(server, seed, bursts):

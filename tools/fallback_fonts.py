@@ -9,14 +9,14 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.merge import Merger
 
-from companion.resources import ASSETS
+from companion.resources import WEB
 
-TARGET = ASSETS / "assets" / "fonts" / "fallback"
+TARGET = WEB / "assets" / "fonts" / "fallback"
 SCRIPTS = (
     "Arabic Armenian Bengali Devanagari Ethiopic Georgian Gujarati Gurmukhi Hebrew Kannada Khmer "
     "Lao Malayalam Myanmar Oriya Sinhala Tamil Telugu Thai"
 )
-# By its name in data/browser/assets/fonts.js: its source, and the code points kept.
+# By its name in companion/browser/patches/fonts.js: its source, and the code points kept.
 FONTS = {
     **{script.lower(): (f"NotoSans{script}-Regular.ttf", "0-FFFF") for script in SCRIPTS.split()},
     "latin": ("NotoSans-Regular.ttf", "180-52F,1E00-218F"),

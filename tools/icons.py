@@ -2,18 +2,18 @@
 
 from playwright.sync_api import sync_playwright
 
-from companion.resources import ASSETS, PACKAGE
+from companion.resources import DATA, WEB
 from companion.ui.art.poster import icon
 from companion.ui.art.svg import svg
-from harness.drivers.chromium import launch_options
+from tests.drivers.chromium import launch_options
 
-NATIVE = PACKAGE.parent / "assets"  # where `flet build` looks
+NATIVE = DATA / "native"
 
 FILES = {
-    ASSETS / "favicon.png": (64, 1.1),
-    ASSETS / "icons/icon-192.png": (192, 1),
-    ASSETS / "icons/icon-512.png": (512, 1),
-    ASSETS / "icons/icon-maskable-512.png": (512, 0.85),
+    WEB / "favicon.png": (64, 1.1),
+    WEB / "icons/icon-192.png": (192, 1),
+    WEB / "icons/icon-512.png": (512, 1),
+    WEB / "icons/icon-maskable-512.png": (512, 0.85),
     NATIVE / "icon.png": (1024, 1),
     NATIVE / "icon_android.png": (1024, 0.66),  # launchers show only the middle two thirds
 }

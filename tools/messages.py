@@ -14,12 +14,12 @@ from babel.messages.pofile import read_po, write_po
 
 from companion.board.loading import BOARDS
 from companion.board.names import collapse_spaces
-from companion.resources import ASSETS, PACKAGE
+from companion.resources import BROWSER, PACKAGE
 from companion.wording.language import DOMAIN, LOCALES, language_names, speaking, translate
 from companion.wording.pages import PAGE_TEXTS
 
 TEMPLATE = LOCALES / f"{DOMAIN}.pot"
-PAGES = ASSETS / "texts.js"
+PAGES = BROWSER / "texts.js"
 MARKERS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 
 # The keys of a board's TOML files whose values are shown.

@@ -15,7 +15,7 @@ from fontTools.ttLib import TTFont
 from companion.board import load_board
 from companion.board.geometry import cars
 from companion.board.scenery import labelled
-from companion.resources import ASSETS
+from companion.resources import WEB
 from companion.ui.art.shapes import LETTERS_MIDDLE
 from companion.ui.theme import LABEL_SIZE, TRACK_WIDTH
 
@@ -44,7 +44,7 @@ class Box:
 @cache
 def _ink(name):
     """Return the name's width, and how far it reaches above and below the baseline."""
-    font = TTFont(ASSETS / "assets/fonts/FiraSansCondensed-SemiBold.ttf")
+    font = TTFont(WEB / "assets/fonts/FiraSansCondensed-SemiBold.ttf")
     glyphs, names = font.getGlyphSet(), font.getBestCmap()
     pen = BoundsPen(glyphs)
     for letter in name:

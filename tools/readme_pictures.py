@@ -8,12 +8,13 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from companion.wording.players import name_of
-from harness.drivers.chromium import launch_options
-from harness.drivers.phone import PHONE, TABLET, open_phone
-from harness.drivers.server import Server
-from harness.photos.rendering import jpeg_of
-from harness.walks.flows import FOUR_PLAYERS, choose, give_photo, pick_tickets
-from harness.walks.photo import answer_questions, confirm, see_who_won
+from tests.drivers.chromium import launch_options
+from tests.drivers.phone import PHONE, TABLET, open_phone
+from tests.drivers.server import Server
+from tests.photos.hands import jpeg_of_hand
+from tests.photos.rendering import jpeg_of
+from tests.walks.flows import FOUR_PLAYERS, give_photo
+from tests.walks.photo import answer_questions, confirm, see_who_won
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 GAP = 24
@@ -25,23 +26,22 @@ def snap(phone):
 
 
 def tour(phone):
-    """Yield the way from a rendered photo of the example game to its score sheet."""
+    """Yield the way from rendered photos of the example game to its result."""
     phone.tap("Score a finished game…", then="With no photo")
     yield snap(phone)
     give_photo(phone, jpeg_of(FOUR_PLAYERS))
     answer_questions(phone, FOUR_PLAYERS)
     yield snap(phone)
     confirm(phone, FOUR_PLAYERS)
-    onward = "On to the tickets"
-    for player in FOUR_PLAYERS.players:
-        phone.tap(onward, then=f"Completed by {name_of(player)}’s routes")
-        pick_tickets(phone, player)
-        onward = "Next:…"
-    yield snap(phone)
+    phone.tap("On to the tickets")
+    for number, player in enumerate(FOUR_PLAYERS.players):
+        button = "Next hand" if number else "Photograph a hand"
+        give_photo(phone, jpeg_of_hand(player.tickets), button)
+        phone.sees(f"{name_of(player)}: {len(player.tickets)} tickets")
+        if number == 1:
+            yield snap(phone)
     see_who_won(phone, FOUR_PLAYERS)
-    phone.tap("Skip to the end", then="Map of the board")
-    choose(phone, "Red")
-    phone.tap("Cádiz–Stockholm.…", then="It borrows")
+    phone.tap("Skip to the end", then="Rematch")
     yield snap(phone)
 
 

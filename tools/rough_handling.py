@@ -6,12 +6,12 @@ import tempfile
 
 from playwright.sync_api import sync_playwright
 
-from companion.table.screen_id import ScreenId
-from harness.drivers.chromium import launch_options
-from harness.drivers.phone import Phone, device
-from harness.drivers.server import Server
-from harness.drivers.speed_ups import hasten
-from harness.walks.rough import handle_roughly
+from companion.ui.shell.screen_id import ScreenId
+from tests.drivers.chromium import launch_options
+from tests.drivers.phone import Phone, device
+from tests.drivers.server import Server
+from tests.drivers.speed_ups import hasten
+from tests.walks.rough import handle_roughly
 
 
 def main():

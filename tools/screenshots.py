@@ -9,12 +9,12 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from companion.wording.language import ENGLISH
-from harness.drivers.chromium import launch_options
-from harness.drivers.phone import PHONE, SIZES, open_phone
-from harness.drivers.server import Server
-from harness.drivers.switching_server import COMMAND, switch
-from harness.walks.room import CONTROLS, faults
-from harness.walks.tour import tour
+from tests.drivers.chromium import launch_options
+from tests.drivers.phone import PHONE, SIZES, open_phone
+from tests.drivers.server import Server
+from tests.drivers.switching_server import COMMAND, switch
+from tests.walks.room import CONTROLS, faults
+from tests.walks.tour import tour
 
 _LIST = "flt-semantics-host :has(> flt-semantics-scroll-overflow)"
 _OVERLAP, _MOST_PAGES = 60, 4
@@ -80,7 +80,7 @@ def main():
     parser.add_argument("--themes", nargs="+", choices=("light", "dark"), default=("light", "dark"))
     parser.add_argument("--text", type=int, default=100, help="the size of text, in per cent")
     parser.add_argument("--scrolled", action="store_true", help="also further down each list")
-    parser.add_argument("--only", nargs="+", metavar="STOP", help="see harness/walks/tour.py")
+    parser.add_argument("--only", nargs="+", metavar="STOP", help="see tests/walks/tour.py")
     parser.add_argument("--languages", nargs="+", default=[ENGLISH], metavar="CODE")
     options = parser.parse_args()
 

@@ -1,7 +1,8 @@
 """Train the rule search: `python -m tools.train_search [LANGUAGE]`. It needs `.[train]`.
 
-It learns from the rule cards and from `tools/questions`. With `--folds` it writes nothing, and
-prints how each file of questions fares when it is left out.
+It learns from the rule cards and `data/search/questions`, where a file named after a board holds
+questions about that board. With `--folds` it writes nothing, and prints
+ how each file of questions fares when it is left out.
 """
 
 import argparse
@@ -9,7 +10,7 @@ import gzip
 import json
 import tomllib
 from collections import Counter
-from pathlib import Path
+from difflib import get_close_matches
 
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
@@ -19,38 +20,46 @@ from companion.board.loading import board_ids, load_board
 from companion.learn.questions import Language
 from companion.learn.rule_cards import rule_cards
 from companion.learn.search import SCALE, UNRELATED, Classifier, best_classes, model_path
+from companion.resources import DATA
 from companion.wording.language import ENGLISH, speaking
-from harness.games.positions import BOARD
+from tests.games.positions import BOARD
 
-QUESTIONS = Path(__file__).parent / "questions"
-WEIGHTS_KEPT = 29_000  # the largest; this sets the size of the file
-LEAST_SEEN = 2
-STRICTNESS = 4  # the classifier's C
+QUESTIONS = DATA / "search" / "questions"
+WEIGHTS_KEPT = 28_500  # the largest; this sets the size of the file
+LEAST_SEEN, COMMON = 2, 30
+STRICTNESS, FOR_ENGLISH = 4, 1  # the classifier's C; English has far more questions
 TITLE_WEIGHT = 8
 CAUTION = 2  # added to the score of "unrelated", in tenths
 
 
 def read_questions(path):
+    board = load_board(path.stem) if path.stem in board_ids() else BOARD
     labelled = tomllib.loads(path.read_text("utf-8")).items()
-    return [(line, label) for label, lines in labelled for line in lines.splitlines() if line]
+    return [
+        (board, line, label) for label, lines in labelled for line in lines.splitlines() if line
+    ]
 
 
 def from_cards():
-    # A rule's card is taken from the first board that has it.
-    boards = reversed([BOARD, *map(load_board, board_ids())])
-    for rule, card in {r: c for board in boards for r, c in rule_cards(board).items()}.items():
-        yield from [(card.title, rule.value)] * TITLE_WEIGHT
-        yield from ((sentence, rule.value) for sentence in f"{card.text} {card.ruling}".split(". "))
+    """Yield each title and sentence once, with the first board that has it."""
+    found = {}
+    for board in [BOARD, *map(load_board, board_ids())]:
+        for rule, card in rule_cards(board).items():
+            found.setdefault((card.title, rule), (board, TITLE_WEIGHT))
+            for sentence in f"{card.text} {card.ruling}".split(". "):
+                found.setdefault((sentence, rule), (board, 1))
+    for (text, rule), (board, times) in found.items():
+        yield from [(board, text, rule.value)] * times
 
 
-def fit(rows, labels):
+def fit(rows, labels, strictness):
     """Fit with every weight, and then again with only those that mattered most."""
-    whole = LinearSVC(C=STRICTNESS, random_state=0).fit(rows, labels)
+    whole = LinearSVC(C=strictness, random_state=0).fit(rows, labels)
     worth = np.abs(whole.coef_) * np.asarray((rows > 0).sum(axis=0)) ** 0.25
     keep = worth >= np.sort(worth, axis=None)[-WEIGHTS_KEPT]
     coefficients, intercepts = np.zeros_like(whole.coef_), []
     for name, row, columns in zip(whole.classes_, coefficients, keep, strict=True):
-        model = LinearSVC(C=STRICTNESS, random_state=0).fit(rows[:, columns], labels == name)
+        model = LinearSVC(C=strictness, random_state=0).fit(rows[:, columns], labels == name)
         row[columns] = model.coef_[0]
         intercepts.append(model.intercept_[0])
     return whole.classes_, coefficients, np.array(intercepts)
@@ -58,14 +67,16 @@ def fit(rows, labels):
 
 def train(language, examples):
     """Return the classifier's data."""
-    read = [language.read(BOARD, text).terms for text, _label in examples]
+    read = [language.read(board, text).terms for board, text, _label in examples]
     seen = Counter(term for terms in read for term in set(terms))
     vocabulary = {term for term, times in seen.items() if times >= LEAST_SEEN}
     features = [language.features(terms, vocabulary) for terms in read]
     counter = CountVectorizer(analyzer=list, min_df=LEAST_SEEN)
     norms = np.sqrt([[len(each) or 1] for each in features])
     rows = counter.fit_transform(features).multiply(1 / norms).tocsr()
-    classes, coefficients, intercepts = fit(rows, np.array([label for _text, label in examples]))
+    labels = np.array([label for *_, label in examples])
+    strictness = FOR_ENGLISH if language.code == ENGLISH else STRICTNESS
+    classes, coefficients, intercepts = fit(rows, labels, strictness)
     kept = np.rint(SCALE * coefficients).astype(int)
     weights = {
         name: [int(n) for place in np.flatnonzero(column) for n in (place, column[place])]
@@ -73,20 +84,27 @@ def train(language, examples):
         if column.any() or name in vocabulary
     }
     biases = np.rint(SCALE * intercepts) + CAUTION * (classes == UNRELATED)
-    words = Counter(word for text, _label in examples for word in language.words(text))
+    words = Counter(word for _, text, _label in examples for word in language.words(text))
+    common = [word for word, times in words.items() if times >= COMMON]
     by_stem = {language.stem(word): word for word, times in reversed(words.most_common())}
+    # The questions have typos of their own, which must not pass for words.
+    typos = [
+        stem
+        for stem, word in by_stem.items()
+        if words[word] == 1 and stem not in vocabulary and get_close_matches(word, common, 1, 0.88)
+    ]
     return {
         "classes": classes.tolist(),
         "biases": biases.astype(int).tolist(),
         "weights": weights,
-        "words": sorted(by_stem.values()),
+        "words": sorted(word for stem, word in by_stem.items() if stem not in typos),
     }
 
 
 def misses(language, data, examples):
     classifier = Classifier(language, **data)
-    for text, label in examples:
-        first = [*best_classes(classifier, classifier.read(BOARD, text)), UNRELATED][0]
+    for board, text, label in examples:
+        first = [*best_classes(classifier, classifier.read(board, text), board), UNRELATED][0]
         if first != label:
             yield text, label, first
 

@@ -21,6 +21,7 @@ jobs:
           distribution: temurin
           java-version: 17
       - run: pip install -c constraints.txt "flet[cli]"
+      - run: python -m tools.native_app build/native
 
       # Android updates an app, and so keeps its games, only if the key stays the same.
       - name: Build, signed with the repository's key if it has one
@@ -35,10 +36,10 @@ jobs:
             export FLET_ANDROID_SIGNING_KEY_ALIAS=upload
             base64 --decode <<<"$KEY_STORE" >"$FLET_ANDROID_SIGNING_KEY_STORE"
           fi
-          flet build apk --yes --no-rich-output --build-number "$GITHUB_RUN_NUMBER"
+          flet build apk build/native --yes --no-rich-output --build-number "$GITHUB_RUN_NUMBER"
 
       - uses: actions/upload-artifact@v7
         with:
           name: ttr-companion-apk
-          path: build/apk/*.apk
+          path: build/native/build/apk/*.apk
           if-no-files-found: error

@@ -1,6 +1,6 @@
 """The parts of a board. Each is loaded once, so they compare by identity."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from functools import cached_property
@@ -170,12 +170,26 @@ class Variant:
     bonuses: tuple[Bonus, ...]
     dealt_long_tickets: int = 0
     max_long_tickets: int = 0
+    # Whether refused tickets go back in the box, and not under the pile.
+    boxes_opening_tickets: bool = False
+    boxes_drawn_tickets: bool = False
 
     def bonus_for(self, measure: Measure) -> Bonus | None:
         return next((bonus for bonus in self.bonuses if bonus.won_by is measure), None)
 
     def ticket_between(self, a: City, b: City) -> Ticket | None:
         return self.tickets.get(f"{a.id}-{b.id}") or self.tickets.get(f"{b.id}-{a.id}")
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    """A printing of the game, where printings can give different results."""
+
+    id: str
+    name: str
+    text: str  # how to tell it from the others
+    stations_break_ties: bool = True
+    ticket_points: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -210,7 +224,7 @@ class Board:
     stations: int = 0
     unbuilt_station_points: int = 0
     tunnel_cards: int = 0
-    unconfirmed_tickets: Sequence[str] = ()
+    boxes: Mapping[str, Box] = field(default_factory=dict)
     variants_hint: str = ""  # shown where the set-up guide offers the variants
     bgg_id: int | None = None  # the game's number at BoardGameGeek
 

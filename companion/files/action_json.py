@@ -1,6 +1,6 @@
 """Actions and options as plain JSON, read and written by pydantic from their declared types.
 
-The names and the fields are a stored format: add, never change.
+The names and the fields are a stored format: a change needs its conversion in `old_logs.py`.
 """
 
 import json
@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from companion.rules import actions as act
+from companion.rules.game import Turns
 from companion.rules.options import Options
 
 if TYPE_CHECKING:
@@ -33,22 +34,26 @@ TYPES: dict[str, type[act.Action]] = {
     "drop-ticket": act.DropTicket,
     "set-depots": act.SetDepots,
     "draw-cards": act.DrawCards,
+    "draw-tickets": act.DrawTickets,
     "decline-tunnel": act.DeclineTunnel,
+    "rival-turn": act.RivalTurn,
     "start-pad": act.StartPad,
     "totals-only": act.TotalsOnly,
     "write-figure": act.WriteFigure,
     "follow-turns": act.FollowTurns,
     "turn-of": act.TurnOf,
-    "catch-up": act.CatchUp,
+    "start-last-round": act.StartLastRound,
+    "final-turn": act.FinalTurn,
     "describe": act.Describe,
     "end-game": act.EndGame,
     "reopen": act.Reopen,
     "show-tickets": act.Reveal,
-    "reveal": act.Finish,  # opening the results once finished a game
+    "finish": act.Finish,
     "amend": act.Amend,
     "share": act.Share,
     "take-over": act.TakeOver,
     "sit": act.Sit,
+    "leave-seat": act.LeaveSeat,
     "watch": act.Watch,
     "withheld": act.Withheld,
     "undo": act.Undo,
@@ -66,15 +71,11 @@ def to_text(action: act.Action) -> str:
 
 
 @lru_cache(_REMEMBERED)
-def from_text(text: str, board: str) -> act.Action:
-    return decode(json.loads(text), board, strict=False)
-
-
-def encode(action: act.Action) -> dict[str, Any]:
+def encode(action: act.Action) -> Mapping[str, Any]:
     name = {"type": _NAMES[type(action)]}
     if isinstance(action, act.Correct):
         return name | {"entry": action.entry, "move": action.move and encode(action.move)}
-    # Few pieces are `late`, and the rest are written as they always were.
+    # Few pieces are out of turn, so only those say so.
     return name | _dump(action, isinstance(action, act.Claim | act.BuildStation | act.SetPieces))
 
 
@@ -107,27 +108,37 @@ def decode_options(data: Mapping[str, Any]) -> Options:
     return options
 
 
+@lru_cache(_REMEMBERED)
+def encode_turns(turns: Turns) -> Mapping[str, Any]:
+    return _dump(turns, brief=True)
+
+
+def decode_turns(data: Mapping[str, Any]) -> Turns:
+    turns: Turns = _load(Turns, data, strict=True)
+    return turns
+
+
 def _dump(value: object, brief: bool = False) -> dict[str, Any]:
     kind: type = type(value)
-    fields: dict[str, Any] = _adapter(kind).dump_python(value, mode="json", exclude_defaults=brief)
+    fields: dict[str, Any] = adapter(kind).dump_python(value, mode="json", exclude_defaults=brief)
     return fields
 
 
 def _load(kind: type, values: Mapping[str, Any], strict: bool) -> Any:
     if strict:  # only from JSON text does strict mode take an object for a dataclass
-        return _adapter(kind).validate_json(json.dumps(values), strict=True)
-    return _adapter(kind).validate_python(values)
+        return adapter(kind).validate_json(json.dumps(values), strict=True)
+    return adapter(kind).validate_python(values)
 
 
 def prepare() -> None:
     """Do now what the first use of each type would."""
-    kinds: list[type] = [*TYPES.values(), Options]
+    kinds: list[type] = [*TYPES.values(), Options, Turns]
     for kind in kinds:
-        _adapter(kind)
+        adapter(kind)
 
 
 @cache
-def _adapter(kind: type) -> "TypeAdapter[Any]":
+def adapter(kind: type) -> "TypeAdapter[Any]":
     """Built on first use, since Home must not wait for pydantic in a phone's browser."""
     from pydantic import TypeAdapter
 

@@ -7,8 +7,9 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from itertools import islice
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from companion.files.export import Export, export_line, read_export, read_person_id
 from companion.files.json_text import (
@@ -18,10 +19,12 @@ from companion.files.json_text import (
     as_object,
     as_text,
     as_whole_number,
+    not_unicode,
     parse,
     quote,
     too_large,
 )
+from companion.files.log_file import read_time
 from companion.files.other_files import refuse_other_kinds
 from companion.rules.game import MAX_NAME
 from companion.rules.referee import has_unprintable
@@ -35,7 +38,13 @@ MAX_GAMES = 20_000
 _MAX_LINES = 3 * MAX_GAMES
 _MOST_LESSONS = 1000
 _GZIP = b"\x1f\x8b"
+_MOST_PARTS, _LONG_GAP = 100, bytes(4096)
+_BROKEN = (OSError, EOFError, zlib.error)
 _MARK = "ttr-companion-backup"
+
+
+NEVER = datetime(1971, 1, 1, tzinfo=UTC)
+LONG_AGO = datetime(1972, 1, 1, tzinfo=UTC)  # for a change whose time was not kept
 
 
 class Identity(NamedTuple):
@@ -44,6 +53,8 @@ class Identity(NamedTuple):
     id: str
     name: str
     merged_into: str | None = None
+    named_at: datetime = NEVER  # when each last changed, so that the later of two changes holds
+    merged_at: datetime = NEVER
 
 
 @dataclass(frozen=True)
@@ -53,6 +64,7 @@ class Extras:
     people: Sequence[Identity] | None = None  # None in a backup from before people had ids
     names: Mapping[str, str] = field(default_factory=dict)  # today's, by the key of a typed one
     lessons: Mapping[str, int] = field(default_factory=dict)
+    deleted: Mapping[str, datetime] = field(default_factory=dict)  # the games in the Bin, by id
 
 
 @dataclass(frozen=True)
@@ -87,36 +99,49 @@ class BackupWriter:
     def finish(self, extras: Extras) -> bytes:
         self._games.close()
         heading = {_MARK: BACKUP_FORMAT, "games": self._count, "names": extras.names}
-        heading |= {"people": extras.people, "lessons": extras.lessons}
+        heading |= {"people": extras.people, "lessons": extras.lessons, "deleted": extras.deleted}
+        line = json.dumps(heading, separators=(",", ":"), default=datetime.isoformat)
         # The heading must come first but is known last; two gzip members read as one.
-        return (
-            gzip.compress(f"{json.dumps(heading, separators=(',', ':'))}\n".encode())
-            + self._packed.getvalue()
-        )
+        return gzip.compress(f"{line}\n".encode()) + self._packed.getvalue()
+
+
+class DamagedBackup(GameFileError):
+    """Its checksum fails or it is cut short. What can still be read of it may be wrong."""
+
+    def __init__(self) -> None:
+        super().__init__(_("the backup is damaged or cut short"))
 
 
 class Upload:
-    """A backup or a single game file. Opening one that is neither raises `GameFileError`."""
+    """A backup or a single game file. Nothing may be taken from it before `check` has run."""
 
-    def __init__(self, content: bytes) -> None:
+    def __init__(self, content: bytes, despite_damage: bool = False) -> None:
         if len(content) > MAX_BACKUP_BYTES:
             raise too_large(MAX_BACKUP_BYTES)
         refuse_other_kinds(content)
-        self._content = content
+        self._content, self._despite_damage = content, despite_damage
+        self._packed = content.startswith(_GZIP)
         self._single: Export | None = None
         self.count, self.missing, self.extras = 1, 0, Extras()
-        # Some browsers unpack a download by themselves, and an editor may then save it as UTF-16.
-        encoding = json.detect_encoding(content)
-        if _MARK in content[:200].decode(encoding, "replace"):
-            wide = not encoding.startswith("utf-8")
-            self._content = content.decode(encoding, "replace").encode() if wide else content
-        elif not content.startswith(_GZIP):
-            self._single = read_export(parse(content))
+
+    @property
+    def is_backup(self) -> bool:
+        return self._single is None
+
+    def check(self) -> Iterator[None]:
+        """Read it through, in short steps. Raises `GameFileError` unless it can be imported."""
+        if self._packed:
+            yield from self._check_packing()
+        # Some browsers unpack a download by themselves.
+        elif _MARK.encode() not in self._content[:400].replace(b"\0", b""):
+            self._single = read_export(parse(self._content))
             return
-        if not (heading := next(self._lines(), b"")):
-            raise GameFileError(_("the backup is damaged or cut short"))
-        promised, self.extras = _read_heading(parse(heading))
-        self.count = sum(1 for _line in islice(self._lines(), 1, promised + 2))
+        lines = self._lines()
+        promised, self.extras = _read_heading(parse(next(lines, "")))
+        self.count = 0
+        for _line in islice(lines, promised + 1):
+            self.count += 1
+            yield
         self.missing = promised - self.count
         if self.missing < 0 or (self.missing and not self.count):
             raise GameFileError(
@@ -126,6 +151,8 @@ class Upload:
                     promised,
                 )
             )
+        if self.missing and not self._despite_damage:
+            raise DamagedBackup
 
     def games(self) -> Iterator[Export | BadGame]:
         if self._single:
@@ -138,19 +165,37 @@ class Upload:
             except GameFileError as error:
                 yield BadGame(_label(number, data), str(error))
 
-    def _lines(self) -> Iterator[bytes]:
+    def _check_packing(self) -> Iterator[None]:
+        # gzip steps over padding and empty parts a byte at a time, and nothing can interrupt that.
+        self._content = content = self._content.rstrip(b"\0") + bytes(16)
+        if content.count(_GZIP + b"\x08") > _MOST_PARTS or _LONG_GAP in content:
+            raise _too_much()
+        try:
+            with gzip.GzipFile(fileobj=io.BytesIO(content)) as stream:
+                while stream.read(1_000_000):
+                    if stream.tell() > MAX_UNPACKED_BYTES:
+                        raise _too_much()
+                    yield
+        except _BROKEN:
+            if not self._despite_damage:
+                raise DamagedBackup from None
+
+    def _lines(self) -> Iterator[str]:
         """Yield the lines that are not blank, up to any damage in the packing."""
-        stream: IO[bytes] | gzip.GzipFile = io.BytesIO(self._content)
-        if self._content.startswith(_GZIP):
-            stream = gzip.GzipFile(fileobj=stream)
-        unpacked = 0
-        with suppress(OSError, EOFError, zlib.error):
-            for number, line in enumerate(iter(lambda: stream.readline(MAX_BYTES + 1), b"")):
-                unpacked += len(line)
-                if len(line) > MAX_BYTES or number > _MAX_LINES or unpacked > MAX_UNPACKED_BYTES:
+        raw = io.BytesIO(self._content)
+        stream = gzip.GzipFile(fileobj=raw) if self._packed else io.BufferedReader(raw)
+        errors = "replace" if self._despite_damage else "strict"
+        try:
+            text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors)
+            for number, line in enumerate(iter(lambda: text.readline(MAX_BYTES + 1), "")):
+                if len(line) > MAX_BYTES or number > _MAX_LINES:
                     raise _too_much()
                 if not line.isspace():
                     yield line
+        except UnicodeError:
+            raise not_unicode() from None
+        except _BROKEN:
+            return
 
 
 def _label(number: int, data: Any) -> str:
@@ -172,7 +217,7 @@ def _read_heading(data: Any) -> tuple[int, Extras]:
                 version=quote(version),
             )
         )
-    keys = (_MARK, "games", "names", "people", "lessons")
+    keys = (_MARK, "games", "names", "people", "lessons", "deleted")
     heading = as_object(data, _("the backup’s heading"), keys)
     if not 0 <= (games := as_whole_number(heading.get("games"), "games")) <= MAX_GAMES:
         raise GameFileError(
@@ -182,16 +227,20 @@ def _read_heading(data: Any) -> tuple[int, Extras]:
                 value=quote(games),
             )
         )
-    names, lessons = (heading.get(key, {}) for key in ("names", "lessons"))
+    names, lessons, deleted = (heading.get(key, {}) for key in ("names", "lessons", "deleted"))
+    binned = islice(as_object(deleted, "deleted", deleted).items(), MAX_GAMES)
+    renames = _names(as_object(names, "names", names))
+    new_names = set(renames.values())
     steps = islice(as_object(lessons, "lessons", lessons).items(), _MOST_LESSONS)
     people = as_list(heading.get("people", []), "people")
     return games, Extras(
-        list(map(_identity, people)) if "people" in heading else None,
-        _names(as_object(names, "names", names)),
+        [_identity(item, new_names) for item in people] if "people" in heading else None,
+        renames,
         {
             ascii(lesson)[1:-1][:80]: as_whole_number(step, "lessons") % 1000
             for lesson, step in steps
         },
+        {ascii(game)[1:-1][:80]: read_time(time, "deleted") for game, time in binned},
     )
 
 
@@ -206,11 +255,14 @@ def _names(names: Mapping[str, Any]) -> dict[str, str]:
     return {typed: name for typed, name in names.items() if name.strip()}
 
 
-def _identity(item: Any) -> Identity:
+def _identity(item: Any, new_names: set[str]) -> Identity:
     match item:
-        case [person, str(name), merged] if 0 < len(name) <= MAX_NAME and not has_unprintable(name):
-            into = None if merged is None else read_person_id(merged)
-            return Identity(read_person_id(person), name, into)
+        case [person, str(name), merged, *times] if len(times) in (0, 2):
+            if 0 < len(name) <= MAX_NAME and not has_unprintable(name):
+                into = None if merged is None else read_person_id(merged)
+                known = [read_time(time, "people") for time in times]
+                guessed = [LONG_AGO if changed else NEVER for changed in (name in new_names, into)]
+                return Identity(read_person_id(person), name, into, *(known or guessed))
     raise GameFileError(_("{value} is not a person", value=quote(item)))
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
@@ -20,7 +20,7 @@ from companion.files.game_file import (
     tracks_named_alike,
 )
 from companion.files.json_text import GameFileError, as_list, as_text, quote
-from companion.files.log_file import log_text, read_log, read_time
+from companion.files.log_file import log_json, read_log, read_time
 from companion.rules import actions as act
 from companion.rules.breaches import breaches
 from companion.rules.devices import HOST
@@ -39,16 +39,23 @@ class Export:
     log: Log
     withheld: tuple[Color, ...] = ()  # the colours whose tickets were left out
     people: tuple[str | None, ...] = ()  # in a backup, each seat's person
+    dated: bool = True  # false if the file had no date
+
+
+def export_json(export: Export) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "id": export.id,
+        "date": export.date.isoformat(),
+        **_position(export.log.game),
+        **({"withheld": export.withheld} if export.withheld else {}),
+        **({PEOPLE_KEY: export.people} if any(export.people) else {}),
+        "log": log_json(export.log),
+    }
 
 
 def export_line(export: Export) -> str:
-    """Return the game file as one line of JSON."""
-    head = {"format": FORMAT, "id": export.id, "date": export.date.isoformat()}
-    head |= _position(export.log.game)
-    head |= {"withheld": export.withheld} if export.withheld else {}
-    head |= {PEOPLE_KEY: export.people} if any(export.people) else {}
-    text = json.dumps(head, separators=(",", ":"), check_circular=False)
-    return f'{text[:-1]},"log":{log_text(export.log)}}}'
+    return json.dumps(export_json(export), separators=(",", ":"), check_circular=False)
 
 
 def _position(game: Game) -> dict[str, Any]:
@@ -62,6 +69,7 @@ def _position(game: Game) -> dict[str, Any]:
     lists = {
         "waivers": sorted({breach.rule for breach in breaches(game)}),
         "head_starts": dict(options.head_starts),
+        "rivals": dict(options.rivals),
         "ticket_points": [
             [tickets[t].a.name, tickets[t].b.name, n]
             for t, n in options.ticket_points
@@ -123,8 +131,13 @@ def read_export(data: Any) -> Export:
                     'if you edited the players, delete "log"'
                 )
             )
+        if "date" in top and (told_before := log.game.details) and told_before.date != date:
+            log = log.record(
+                act.Describe(replace(told_before, date=date)), log.entries[-1].time, HOST
+            )
     else:
-        log = log_to(game_from(data), date, act.Finish())
+        game = game_from(data)
+        log = log_to(game, date, act.Finish() if game.can_be_finished else act.Reveal())
     if "id" in top:
         game_id = _read_id(top["id"])
     else:  # the same position on the same date is the same game
@@ -133,7 +146,7 @@ def read_export(data: Any) -> Export:
     withheld = tuple(player.color for player in log.game.players if player.color in named)
     people = as_list(top.get(PEOPLE_KEY, []), PEOPLE_KEY)[: len(log.game.players)]
     ids = tuple(None if person is None else read_person_id(person) for person in people)
-    return Export(str(game_id), date, log, withheld, ids)
+    return Export(str(game_id), date, log, withheld, ids, "date" in top)
 
 
 def read_person_id(value: Any) -> str:

@@ -32,7 +32,7 @@ from companion.files.json_text import (
 )
 from companion.rules import actions as act
 from companion.rules.game import MAX_TRAINS, Game, Who
-from companion.rules.options import Options
+from companion.rules.options import Options, Strength
 from companion.rules.referee import check_options, play
 from companion.rules.refusals import Refusal
 from companion.rules.rule import WAIVABLE, Rule
@@ -46,9 +46,16 @@ _UNNAMED_BOARD = "europe"  # what a file with no "board" means, as docs/interfac
 _MOST_CORRECTIONS = 1000
 _GAME_KEYS = ("format", "board", "variant", "options", "players", "id", "date", "withheld", "log")
 PAD_KEY, PEOPLE_KEY = "score_pad", "people"
-SWITCHES = ("play_along", "open_doubles", "european_express", "depots", "stations_break_ties")
+SWITCHES = (
+    "play_along",
+    "open_doubles",
+    "european_express",
+    "depots",
+    "stations_break_ties",
+    "advice",
+)
 ANY_COUNTRY = "country"  # in the place of a ticket's second city
-_OPTION_KEYS = ("trains", "waivers", "ticket_points", "head_starts", *SWITCHES)
+_OPTION_KEYS = ("trains", "waivers", "ticket_points", "head_starts", "rivals", *SWITCHES)
 _PLAYER_KEYS = ("name", "color", "routes", "stations", "tickets", "depots")
 
 
@@ -144,7 +151,17 @@ def _options(top: dict[str, Any], extras: dict[str, Any]) -> Options:
     with _reading("head_starts"):
         options = options.with_head_starts(_head_starts(load_board(board), extras))
         check_options(Game(Options(board)), options)
-    return options
+    with _reading("rivals"):
+        return options.with_rivals(_rivals(load_board(board), extras))
+
+
+def _rivals(board: Board, extras: dict[str, Any]) -> dict[Color, Strength]:
+    given = as_object(extras.get("rivals", {}), _("the value"), board.all_colors)
+    complaint = N_("unknown strength {word}; use {choices}")
+    return {
+        Color(color): Strength(as_choice(_word(word, color), list(Strength), complaint))
+        for color, word in given.items()
+    }
 
 
 def _head_starts(board: Board, extras: dict[str, Any]) -> dict[Color, int]:
@@ -303,7 +320,7 @@ class _Reader:
             if not isinstance(item, list) or len(item) not in (2, 3):
                 raise GameFileError(_("a ticket is two cities, not {value}", value=quote(item)))
             ids = [self._valued_ticket(*item)] if len(item) == 3 else self._copies(*item)
-            held = {ticket.id for player in self.game.players for ticket in player.tickets}
+            held = {ticket.id for player in self.game.people for ticket in player.tickets}
             self._play(act.HoldTicket(seat, next((id for id in ids if id not in held), ids[-1])))
 
     def _copies(self, first: Any, second: Any) -> list[str]:

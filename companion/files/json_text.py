@@ -21,27 +21,31 @@ def too_large(most_bytes: int) -> GameFileError:
     return GameFileError(_("the file is over the limit of {size} MB", size=most_bytes // 1_000_000))
 
 
+def not_unicode() -> GameFileError:
+    return GameFileError(_("its text cannot be read; save it as UTF-8"))
+
+
 def parse(text: str | bytes) -> Any:
-    """Parse JSON in whichever encoding an editor saved it."""
+    """Parse JSON that was saved as UTF-8, UTF-16 or UTF-32."""
     if not isinstance(text, str | bytes | bytearray):
         raise GameFileError(_("a game file is text or bytes, not {kind}", kind=type(text).__name__))
-    if len(text) > MAX_BYTES or (
-        isinstance(text, str) and len(text.encode(errors="replace")) > MAX_BYTES
-    ):
+    raw = text.encode(errors="surrogatepass") if isinstance(text, str) else text
+    if len(raw) > MAX_BYTES:
         raise too_large(MAX_BYTES)
-    source = (text if isinstance(text, str) else _decode(text)).lstrip("\ufeff")
-    if not source.strip():
-        raise GameFileError(_("the file is empty"))
     # Each costs some sixty bytes to hold. Marks within text count too, which the limit allows for.
-    if source.count("[") + source.count("{") > _MOST_LISTS:
+    if raw.count(b"[") + raw.count(b"{") > _MOST_LISTS:
         raise GameFileError(
             _("not a game file: it holds over {most} lists and objects", most=_MOST_LISTS)
         )
     try:
-        return json.loads(source, object_pairs_hook=_unique_keys)
+        return json.loads(raw, object_pairs_hook=_unique_keys)
     except GameFileError:
         raise
+    except UnicodeDecodeError:
+        raise not_unicode() from None
     except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise GameFileError(_("the file is empty")) from None
         message = _(
             "not valid JSON at line {line}, column {column}: {mistake}",
             line=error.lineno,
@@ -65,16 +69,6 @@ def _likely_mistake(error: json.JSONDecodeError) -> str:
     if re.match(r",\s*[]}]", before[-1:] + rest) or re.match(r",\s*[]}]", rest):
         return _("remove the comma after the last item")
     return error.msg
-
-
-def _decode(data: bytes) -> str:
-    # Older Windows editors save as "ANSI", which has every letter printed on the board.
-    for encoding in (json.detect_encoding(data), "cp1252"):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise GameFileError(_("not a text file: save it as UTF-8"))
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,40 +1,38 @@
 """A game's log in a file, and the checks that one from outside must pass."""
 
-import json
 import marshal
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
 from companion.board.unlisted import ticket_of_any_variant
-from companion.files.action_json import decode, to_text
+from companion.files.action_json import decode_turns, encode, encode_turns
 from companion.files.json_text import GameFileError, as_list, as_object, quote
+from companion.files.old_logs import decode_any, upgrade
 from companion.rules import actions as act
 from companion.rules.details import YEARS
 from companion.rules.game import MAX_TRAINS, Game
-from companion.rules.log import MAX_READ, Entry, Log
+from companion.rules.log import MAX_ENTRIES, MAX_READ, Entry, Log
 from companion.rules.options import Options
 from companion.rules.pad import allowed
 from companion.rules.referee import check_details, check_name, check_options, has_unprintable
+from companion.rules.refusals import Refusal
 from companion.rules.rule import Rule
 from companion.wording.language import _
+from companion.wording.refusals import explain
 
-_ENTRY_KEYS = dict.fromkeys(("time", "by", "action", "waived"))
+_ENTRY_KEYS = dict.fromkeys(("time", "by", "action", "waived", "turn"))
+_PAST_THE_LIMIT = act.ForScoring | act.EndGame | act.Reveal | act.Finish | act.Withheld
 _SHORT = 200  # entries; so few cannot make a replay slow
 
 
-def log_text(log: Log) -> str:
-    """Return the entries as JSON. Each action's text is made only once, for the sake of backups."""
-    items = [
-        f'{{"time":"{time.isoformat()}","action":{to_text(action)},{_rest(author, waived)}'
-        for _number, time, author, action, waived in log.entries
+def log_json(log: Log) -> list[dict[str, Any]]:
+    return [
+        {"time": entry.time.isoformat(), "action": encode(entry.action), "by": entry.author}
+        | ({"waived": entry.waived} if entry.waived else {})
+        | ({"turn": encode_turns(entry.turns)} if entry.turns else {})
+        for entry in log.entries
     ]
-    return f"[{','.join(items)}]"
-
-
-@lru_cache
-def _rest(author: str, waived: tuple[Rule, ...]) -> str:
-    return json.dumps({"by": author} | ({"waived": waived} if waived else {}))[1:]
 
 
 def _time_in(value: Any) -> datetime | None:
@@ -62,14 +60,15 @@ def read_log(value: Any, options: Options) -> Log:
     """`options` are the file's. They held from the start, unless an entry in effect sets them."""
     items = as_list(value, "log")
     if len(items) > MAX_READ:
-        raise GameFileError(
-            _("a log has {most} entries at most, not {found}", most=MAX_READ, found=len(items))
-        )
+        raise _too_long(items)
     entries, joined = [], set[int]()
     for number, item in enumerate(items, start=1):
         try:
             entries.append(entry := _entry(number, item, options.board))
             _check_order(entry.action, number, joined)
+        except Refusal as refusal:
+            where = _("log entry {number}", number=number)
+            raise GameFileError(f"{where}: {explain(refusal).reason}") from None
         except (KeyError, TypeError, ValueError, RecursionError):
             # Worded only now, since most entries are sound.
             data = as_object(item, _("log entry {number}", number=number), _ENTRY_KEYS)
@@ -77,14 +76,21 @@ def read_log(value: Any, options: Options) -> Log:
             raise GameFileError(
                 _("log entry {number} is not an action of this app", number=number)
             ) from None
+    if not all(isinstance(entry.action, _PAST_THE_LIMIT) for entry in entries[MAX_ENTRIES:]):
+        raise _too_long(items)
     log = Log(options, tuple(entries))
     try:
         if act.SetOptions in map(type, log.moves.values()):
             log = Log(Options(options.board, play_along=options.play_along), log.entries)
         check_log(log)
+        return upgrade(log)
     except (KeyError, ValueError):
         raise GameFileError(_("the log does not add up to a possible game")) from None
-    return log
+
+
+def _too_long(items: list[Any]) -> GameFileError:
+    message = _("a log has {most} entries at most, not {found}", most=MAX_ENTRIES, found=len(items))
+    return GameFileError(message)
 
 
 def _entry(number: int, item: Any, board: str) -> Entry:
@@ -93,7 +99,8 @@ def _entry(number: int, item: Any, board: str) -> Entry:
         raise ValueError(number)
     action = _action(marshal.dumps(item["action"], 2), board)
     waived = () if item.get("waived") is None else tuple(map(Rule, item["waived"]))
-    return Entry(number, time, _author(item["by"][:40]), action, waived)
+    turns = None if item.get("turn") is None else decode_turns(item["turn"])
+    return Entry(number, time, _author(item["by"][:40]), action, waived, turns)
 
 
 @lru_cache
@@ -106,7 +113,7 @@ def _author(author: str) -> str:
 @lru_cache(4096)
 def _action(frozen: bytes, board: str) -> act.Action:
     """Most actions recur in game after game. `marshal` makes a key that tells 1 from true."""
-    action = decode(marshal.loads(frozen), board)
+    action = decode_any(marshal.loads(frozen), board)
     _check_names(action, Game(Options(board)))
     return action
 
@@ -114,6 +121,8 @@ def _action(frozen: bytes, board: str) -> act.Action:
 def _parts(action: act.Action) -> tuple[act.Move, ...]:
     if isinstance(action, act.SetPieces):
         return (*action.newcomers, *action.routes, *action.stations)
+    if isinstance(action, act.RivalTurn):
+        return (action.turn, *(act.HoldTicket(action.player, ticket) for ticket in action.kept))
     return (action.move,) if isinstance(action, act.Correct) and action.move else ()
 
 
@@ -136,6 +145,8 @@ def _check_names(action: act.Action, game: Game) -> None:
             sound &= action.city in board.cities
         case act.HoldTicket() | act.DropTicket():
             ticket_of_any_variant(board, action.ticket)
+        case act.RivalTurn(piles=piles):
+            sound &= piles.are_whole(board)
         case act.SetDepots(unused=unused):
             sound &= 0 <= unused <= board.depots
         case act.SetOptions(options):

@@ -9,6 +9,8 @@ from companion.board import Category, Track
 from companion.files.export import ticket_json
 from companion.scoring.result import PlayerScore, Result
 from companion.scoring.tickets import TicketScore
+from companion.strategy.review import Review, review
+from companion.wording.advice import describe_finding
 from companion.wording.breaches import describe_breach
 from companion.wording.language import _
 from companion.wording.players import name_of
@@ -110,3 +112,23 @@ def _width(text: str) -> int:
         for c in text
         if not unicodedata.combining(c)
     )
+
+
+def review_json(result: Result) -> dict[str, Any]:
+    def player(found: Review) -> dict[str, Any]:
+        best = found.best_route
+        return {
+            "color": found.player.color,
+            "findings": list(map(describe_finding, found.findings)),
+            "best_route": best and {"route": _route(best.track), "gain": best.points},
+        }
+
+    return {"players": [player(review(result, score)) for score in result.players]}
+
+
+def review_text(result: Result) -> str:
+    lines = []
+    for score in result.standings:
+        lines.append(f"{name_of(score.player)}: {score.total}")
+        lines += (f"  {describe_finding(each)}" for each in review(result, score).findings)
+    return "\n".join(lines)

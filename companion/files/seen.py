@@ -1,11 +1,14 @@
 """What a photo shows, as the command prints it."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from companion.board import Color, load_board
+from companion.board import Board, Color, CountryTicket, load_board
+from companion.board.unlisted import ticket_of_any_variant
 from companion.files.export import route_json
 from companion.files.game_file import FORMAT
 from companion.photo.findings import MANY_DOUBTS, Findings
+from companion.photo.tickets.seen import SeenCard
 from companion.wording.photos import explain_flaw
 
 
@@ -28,4 +31,19 @@ def seen_json(found: Findings) -> dict[str, Any]:
         "game": {"format": FORMAT, "board": board.id, "players": players},
         "doubts": [[city.name for city in place] for place in places],
         **({"advice": explain_flaw(found.flaw).text} if len(places) > MANY_DOUBTS else {}),
+    }
+
+
+def hand_json(board: Board, cards: Sequence[SeenCard]) -> dict[str, Any]:
+    def names(ticket_id: str) -> list[str]:
+        ticket = ticket_of_any_variant(board, ticket_id)
+        return [ticket.a.name, "country" if isinstance(ticket, CountryTicket) else ticket.b.name]
+
+    def likeliest(card: SeenCard) -> Iterable[str]:
+        tickets = (t for variant in board.variants.values() for t in variant.tickets.values())
+        return card.choices or dict.fromkeys(t.id for t in tickets if t.points == card.dial)
+
+    return {
+        "tickets": [names(card.choices[0]) for card in cards if card.sure],
+        "doubts": [list(map(names, likeliest(card))) for card in cards if not card.sure],
     }

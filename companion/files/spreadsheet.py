@@ -2,13 +2,15 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from datetime import datetime
 
 Rows = Sequence[Sequence[str | int | datetime]]
 """The first row has the headings. Times are local, with no zone."""
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+# Where commas are decimal points, a spreadsheet splits the file at semicolons and ignores quotes.
+_FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])|^(?=[\t\r])')
 
 
 def csv_file(rows: Rows) -> bytes:
@@ -20,7 +22,7 @@ def csv_file(rows: Rows) -> bytes:
 def _csv_cell(value: str | int | datetime) -> str | int:
     if isinstance(value, datetime):
         return f"{value:%Y-%m-%d %H:%M}"
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+    return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
 
 
 def xlsx_file(rows: Rows) -> bytes:
@@ -31,7 +33,7 @@ def xlsx_file(rows: Rows) -> bytes:
         sheet = book.add_worksheet()
         for down, row in enumerate(rows):
             for across, value in enumerate(row):
-                if not isinstance(value, str):
+                if value == "" or not isinstance(value, str):
                     sheet.write(down, across, value)
                 elif value.startswith("<r>"):  # in one piece, XlsxWriter would take it for markup
                     sheet.write_rich_string(down, across, value[0], value[1], value[2:])

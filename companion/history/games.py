@@ -1,13 +1,14 @@
 """Looking back: the games that were played, and the people who played them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from companion.board import Color
 from companion.files.backup import Identity
 from companion.history.people import Person, Roster, people_in
-from companion.history.selection import Selection
+from companion.history.selection import Filter, Selection
 from companion.history.statistics import Statistics, statistics
 from companion.history.store import ListedGame, Store
 from companion.history.tally import Sum
@@ -23,6 +24,7 @@ class Past:
 
     people: tuple[str, ...] = ()  # each seat's person, or empty
     games: Sequence[ListedGame] = ()  # the earlier ones of those people
+    season: Sequence[ListedGame] = ()  # everyone's earlier games of its year
 
 
 class History:
@@ -39,6 +41,12 @@ class History:
         roster = await self._store.roster()
         games = await self._store.history(limit, roster.ids_of(person) if person else None)
         return [_renamed(game, roster) for game in games]
+
+    async def find(self, text: str, limit: int) -> list[ListedGame]:
+        """Return the games that were begun, and have each word in a name, the place or the note."""
+        roster = await self._store.roster()
+        names = {identity: roster.name(identity) for identity in roster.identities}
+        return [_renamed(game, roster) for game in await self._store.find(text, names, limit)]
 
     async def deleted(self, limit: int) -> list[ListedGame]:
         roster = await self._store.roster()
@@ -63,11 +71,18 @@ class History:
 
     async def past_of(self, game_id: str) -> Past:
         saved, roster = await self._store.load(game_id), await self._store.roster()
-        if not (saved and any(saved.people)) or saved.kind.is_example:
+        if (
+            not (saved and any(saved.people))
+            or not saved.kind.is_kept
+            or saved.log.game.options.rivals
+        ):
             return Past()
         people = tuple(roster.person(person or "") for person in saved.people)
-        theirs = await self.finished([person for person in people if person])
-        return Past(people, [g for g in theirs if (g.started, g.id) < (saved.started, saved.id)])
+        every = Filter().pick(await self.finished())
+        earlier = [g for g in every if (g.started, g.id) < (saved.started, saved.id)]
+        named = set(filter(None, people))
+        theirs = [g for g in earlier if any(seat.person in named for seat in g.summary.seats)]
+        return Past(people, theirs, Filter(saved.started.astimezone().year).pick(earlier))
 
     async def statistics(
         self, sums_only: bool = False, games: Sequence[ListedGame] | None = None
@@ -79,8 +94,13 @@ class History:
     async def met_by(self, person: str) -> set[str]:
         """Return the people who sat in a game with this one, and so cannot be merged with them."""
         roster = await self._store.roster()
-        seated = await self._store.seated_with(roster.ids_of(roster.person(person)))
-        return set(map(roster.person, seated))
+        met = await self._store.meetings(roster.ids_of(roster.person(person)))
+        return {roster.person(person), *(roster.person(other) for _theirs, other in met)}
+
+    async def as_they_count_now(self, people: Iterable[str]) -> frozenset[str]:
+        """Follow any merges, and leave out whoever has no finished game any more."""
+        counted = {person.id for person in await self.people() if person.games}
+        return frozenset(map((await self._store.roster()).person, people)) & counted
 
     # Each of these changes may raise a `Refusal`, and returns what `put_back` needs to undo it.
 
@@ -109,10 +129,16 @@ class History:
         if before.merged_into and not now.merged_into:
             await self.merge(before.id, before.merged_into)  # they may have met since
         else:
-            await self._store.save_people([before])
+            await self._change(now, name=before.name, merged_into=before.merged_into)
 
     async def _change(self, before: Identity, **changes: Any) -> Identity:
-        await self._store.save_people([before._replace(**changes)])
+        after, tick = before._replace(**changes), timedelta(microseconds=1)
+        # Another device's clock may be ahead, and this change must still be the later one.
+        if after.name != before.name:
+            after = after._replace(named_at=max(datetime.now(UTC), before.named_at + tick))
+        if after.merged_into != before.merged_into:
+            after = after._replace(merged_at=max(datetime.now(UTC), before.merged_at + tick))
+        await self._store.save_people([after])
         return before
 
 

@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.board import Color
 from companion.board.names import collapse_spaces
 from companion.files.backup import Identity
+from companion.history.summary import Seat
 from companion.history.tally import Sum, SumKey
 from companion.rules.game import Who
 
@@ -30,14 +31,22 @@ class Roster:
         self.identities[identity.id] = identity
         self._by_name[name_key(identity.name)].append(identity.id)
 
+    def chain(self, identity: str) -> list[str]:
+        """Return an identity, the one that it is merged into, and so on."""
+        chain = [identity]
+        while found := self.identities.get(chain[-1]):
+            if found.merged_into in chain or found.merged_into not in self.identities:
+                break
+            chain.append(found.merged_into)
+        return chain
+
     def person(self, identity: str) -> str:
         """Return the id under which an identity counts."""
-        seen = {identity}
-        while (found := self.identities.get(identity)) and found.merged_into in self.identities:
-            if (identity := str(found.merged_into)) in seen:
-                return min(seen)  # only an edited backup can go round in a circle
-            seen.add(identity)
-        return identity
+        last = self.identities.get((chain := self.chain(identity))[-1])
+        if last and last.merged_into in chain:  # in a circle, the oldest merge gives way
+            circle = chain[chain.index(last.merged_into) :]
+            return min(circle, key=lambda each: (self.identities[each].merged_at, each))
+        return chain[-1]
 
     def name(self, identity: str | None, typed: str = "") -> str:
         """Return today's name or, for a seat with no person, the one that was typed."""
@@ -52,6 +61,19 @@ class Roster:
         """Return the identities of this name, people first, that count as nobody in `but`."""
         found = (i for i in self._by_name.get(name_key(name), ()) if self.person(i) not in but)
         return sorted(found, key=lambda identity: self.person(identity) != identity)
+
+
+def carried_over(seats: Sequence[Seat], before: Sequence[Seat]) -> list[str | None]:
+    """Return each seat's person before a change. It stays for as long as the seat's name does."""
+    left, people = list(before), dict[int, str]()
+    for same_color in (True, False):
+        for place, seat in enumerate(seats):
+            alike = (old for old in left if name_key(old.name) == name_key(seat.name))
+            found = next((old for old in alike if old.color is seat.color or not same_color), None)
+            if found and place not in people:
+                people[place] = found.person
+                left.remove(found)
+    return [people.get(place) for place in range(len(seats))]
 
 
 @dataclass(frozen=True)

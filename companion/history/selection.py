@@ -21,6 +21,7 @@ class Filter:
     group: frozenset[str] = frozenset()  # people who all played
     board: str | None = None
     players: int | None = None
+    against_the_app: bool = False
 
     def pick(self, games: Iterable[ListedGame]) -> list[ListedGame]:
         now = datetime.now(UTC)
@@ -28,6 +29,7 @@ class Filter:
             game
             for game in games
             if self.board in (None, game.summary.board)
+            and self.against_the_app == bool(game.summary.rivals)
             and self.players in (None, len(game.summary.seats))
             and (self.year is None or year_of(game) == self.year)
             and (self.days is None or now - game.started <= timedelta(self.days))
@@ -48,7 +50,7 @@ class Selection(Totals):
 
     async def sums(self, *kinds: Sum) -> dict[SumKey, int]:
         for number, game in enumerate([] if self._sums else self._games, start=1):
-            self._sums.update(tally(game.summary))
+            self._sums.update(tally(game.summary, with_rivals=True))
             if number % _GAMES_A_STEP == 0:
                 await asyncio.sleep(0)  # other tables go on meanwhile
         return {key: amount for key, amount in self._sums.items() if amount and key.kind in kinds}
@@ -61,7 +63,14 @@ class Selection(Totals):
                 theirs.get(seat.person, []).append(seat.total)
         return [found[-limit:] for found in totals]
 
-    async def records(self, figures: Sequence[Figure]) -> list[Outcome]:
+    async def records(self, figures: Sequence[Figure]) -> list[list[Outcome]]:
         seats = [(game, seat) for game in self._games for seat in game.summary.seats]
-        best = (max(seats, key=lambda pair: pair[1].figure(f)) for f in figures if seats)
-        return [Outcome(g.id, g.started, seat, Options(g.summary.board)) for g, seat in best]
+        highest = {f: max((seat.figure(f) for _game, seat in seats), default=0) for f in figures}
+        return [
+            [
+                Outcome(g.id, g.started, s, Options(g.summary.board))
+                for g, s in seats
+                if s.figure(f) == n
+            ]
+            for f, n in highest.items()
+        ]

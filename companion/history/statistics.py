@@ -7,8 +7,8 @@ from datetime import datetime
 
 from companion.board import Board, Category, Color, Track, load_board
 from companion.history.people import Person, Roster, people_in
-from companion.history.store import Totals
-from companion.history.summary import Figure
+from companion.history.store import Outcome, Totals
+from companion.history.summary import POINTS, Figure
 from companion.history.tally import Sum, SumKey
 from companion.rules.game import Who
 
@@ -23,7 +23,7 @@ class Career:
     games: int
     wins: int
     recent_totals: tuple[int, ...]  # oldest first
-    sources: Mapping[Category, float]  # the mean points from each
+    sources: Mapping[Category, float]  # the mean points from each; empty with totals only
     tickets: int
     tickets_completed: int
 
@@ -43,9 +43,8 @@ class Rivalry:
 @dataclass(frozen=True)
 class Record:
     figure: Figure
-    holder: Who
     value: int
-    date: datetime
+    holders: tuple[tuple[Who, datetime], ...]  # each with the day that they first reached it
 
 
 @dataclass(frozen=True)
@@ -60,12 +59,6 @@ class Statistics:
 
 
 _RECORDS = (Figure.TOTAL, Figure.LONGEST_PATH, Figure.TICKET_POINTS, Figure.TICKETS_COMPLETED)
-_POINTS = {
-    Category.ROUTES: Figure.ROUTE_POINTS,
-    Category.TICKETS: Figure.TICKET_POINTS,
-    Category.STATIONS: Figure.STATION_POINTS,
-    Category.BONUSES: Figure.BONUS_POINTS,
-}
 
 
 async def statistics(store: Totals, roster: Roster, sums_only: bool = False) -> Statistics:
@@ -94,10 +87,7 @@ async def statistics(store: Totals, roster: Roster, sums_only: bool = False) -> 
         key: _career(person, recent, theirs, scored)
         for (key, person), recent in zip(regulars.items(), totals, strict=True)
     }
-    records = (
-        Record(figure, Who(s.color, roster.name(s.person, s.name)), s.figure(figure), started)
-        for figure, (_, started, s, _) in zip(_RECORDS, best, strict=False)
-    )
+    records = (_record(f, found, roster) for f, found in zip(_RECORDS, best, strict=False) if found)
     return Statistics(
         games.total(),
         tuple(sorted(careers.values(), key=lambda career: -career.wins)),
@@ -106,6 +96,14 @@ async def statistics(store: Totals, roster: Roster, sums_only: bool = False) -> 
         {board: _routes(board, overall) for board in boards},
         overall.get(SumKey(Sum.UNCHECKED), 0),
     )
+
+
+def _record(figure: Figure, best: list[Outcome], roster: Roster) -> Record:
+    holders: dict[str, tuple[Who, datetime]] = {}
+    for _game, started, seat, *_rest in best:
+        who = Who(seat.color, roster.name(seat.person, seat.name))
+        holders.setdefault(roster.person(seat.person) or seat.color, (who, started))
+    return Record(figure, best[0].seat.figure(figure), tuple(holders.values()))
 
 
 def _career(
@@ -122,7 +120,7 @@ def _career(
         person.games,
         sums[SumKey(Sum.WINS, person.id)],
         tuple(recent_totals),
-        {c: total(_POINTS[c]) / max(itemised, 1) for c in Category if c in categories},
+        {c: total(POINTS[c]) / max(itemised, 1) for c in Category if c in categories and itemised},
         total(Figure.TICKETS),
         total(Figure.TICKETS_COMPLETED),
     )

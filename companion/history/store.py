@@ -1,6 +1,6 @@
 """What History needs from the place where games are kept."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -34,6 +34,7 @@ class Outcome(NamedTuple):
     started: datetime
     seat: Seat
     options: Options
+    checked: bool = True  # false for the score pad
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,8 @@ class Totals(Protocol):
     async def recent_totals(self, people: Sequence[Collection[str]], limit: int) -> list[list[int]]:
         """Return each person's last totals, oldest first. A person is their identities' ids."""
 
-    async def records(self, figures: Sequence[Figure]) -> list[Outcome]:
-        """Return the result that first reached the highest value of each figure, if any."""
+    async def records(self, figures: Sequence[Figure]) -> list[list[Outcome]]:
+        """Return the results that have the highest value of each figure, oldest first."""
 
 
 class Store(GameStore, Totals, Protocol):
@@ -72,6 +73,9 @@ class Store(GameStore, Totals, Protocol):
     async def history(self, limit: int, people: Collection[str] | None) -> list[ListedGame]:
         """Return games with players, newest first; given `people`, only those with such an id."""
 
+    async def find(self, text: str, names: Mapping[str, str], limit: int) -> list[ListedGame]:
+        """Like `history`, without games that were never begun. `names` has each identity's."""
+
     async def deleted(self, limit: int) -> list[ListedGame]:
         """Return the games in the bin, the last deleted first."""
 
@@ -86,19 +90,19 @@ class Store(GameStore, Totals, Protocol):
     async def save_people(self, identities: Sequence[Identity]) -> None:
         """Add them, or replace those of the same ids."""
 
-    async def seated_with(self, identities: Collection[str]) -> set[str]:
-        """Return every identity in a game, even in the bin, that seats one of these."""
+    async def meetings(self, identities: Collection[str]) -> set[tuple[str, str]]:
+        """Return each of these with each other identity that has sat in a game outside the bin."""
 
-    async def game_ids(self) -> list[str]:
-        """Return what a backup should hold, oldest first. Damage hides as few as it can."""
+    async def game_ids(self, with_bin: bool = False) -> list[str]:
+        """Return the games with players, oldest first. Damage hides as few as it can."""
 
     async def read_games(self, ids: Sequence[str]) -> list[SavedGame | DamagedGame]:
         """Return those that exist, even in the bin. Damage to one does not affect the others."""
 
-    async def put_games(self, games: Sequence[SavedGame], restored: Collection[str] = ()) -> None:
-        """Add games or replace those of the same ids, and take the `restored` out of the bin."""
+    async def put_games(self, games: Sequence[SavedGame]) -> None:
+        """Add games or replace those of the same ids."""
 
-    async def deleted_among(self, ids: Sequence[str]) -> set[str]: ...
+    async def erase(self, game_id: str) -> None: ...
 
     async def last_backup(self) -> tuple[datetime | None, int]:
         """Return when it was made, and how many games have been finished since."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from companion.board import Color
+from companion.board import Category, Color
 from companion.rules.game import Game, Who
 from companion.scoring.final import score_players
 from companion.scoring.pad import add_up
@@ -21,6 +21,14 @@ class Figure(StrEnum):
     TICKETS = "tickets"
     TICKETS_COMPLETED = "tickets_completed"
     LONGEST_PATH = "longest_path"
+
+
+POINTS = {
+    Category.ROUTES: Figure.ROUTE_POINTS,
+    Category.TICKETS: Figure.TICKET_POINTS,
+    Category.STATIONS: Figure.STATION_POINTS,
+    Category.BONUSES: Figure.BONUS_POINTS,
+}
 
 
 class Seat(NamedTuple):
@@ -43,6 +51,11 @@ class Seat(NamedTuple):
     def who(self) -> Who:
         return Who(self.color, self.name)
 
+    @property
+    def has_total_only(self) -> bool:
+        parts = self.route_points, self.ticket_points, self.station_points, self.bonus_points
+        return not any(parts)
+
     def figure(self, figure: Figure) -> int:
         value: int = getattr(self, figure)
         return value
@@ -54,6 +67,7 @@ class Summary:
     seats: tuple[Seat, ...]
     routes: tuple[str, ...]  # the ids of the claimed tracks
     checked: bool = True  # false for the score pad
+    rivals: tuple[Color, ...] = ()  # the colours that the app played
 
     @property
     def winners(self) -> list[Seat]:
@@ -81,7 +95,8 @@ class Summary:
                 )
                 for s in score_players(game, with_paths=False)
             )
-        return cls(game.options.board, seats, tuple(track.id for track in game.owners))
+        routes, rivals = (track.id for track in game.owners), dict(game.options.rivals)
+        return cls(game.options.board, seats, tuple(routes), rivals=tuple(rivals))
 
 
 def _pad_seats(game: Game) -> tuple[Seat, ...]:

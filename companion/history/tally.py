@@ -34,17 +34,17 @@ class SumKey(NamedTuple):
     detail: str = ""
 
 
-def tally(summary: Summary) -> Counter[SumKey]:
-    """Return what one game adds to the sums. Some amounts are negative."""
+def tally(summary: Summary, with_rivals: bool = False) -> Counter[SumKey]:
+    """Return what one game adds to the sums. Games against the app are kept apart."""
     people = [seat for seat in summary.seats if seat.person]
     sums = Counter(SumKey(Sum.SEATS, seat.person, seat.color) for seat in people)
-    if not summary.winners:
+    if not summary.winners or (summary.rivals and not with_rivals):
         return sums
     sums[SumKey(Sum.GAMES, summary.board)] = 1
     sums.update(SumKey(Sum.CLAIMS, track, summary.board) for track in summary.routes)
     if not summary.checked:
         sums[SumKey(Sum.UNCHECKED)] = 1
-        bare = (seat for seat in people if not any(map(seat.figure, _SUMMED)))
+        bare = (seat for seat in people if seat.has_total_only)
         sums.update(SumKey(Sum.TOTAL_ONLY, seat.person) for seat in bare)
     for seat in people:
         sums[SumKey(Sum.FINISHED, seat.person, seat.color)] += 1

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from companion.board import BASE_VARIANT, Board, City, Track
 from companion.learn.texts import fill, learn_file, read_toml, reading
 from companion.rules.game import Game
+from companion.rules.options import Options
 from companion.rules.rule import Rule
+from companion.rules.turns import still_to_play
 from companion.wording.language import cache_by_language
 
 
@@ -29,7 +31,7 @@ def checklist(board: Board, players: int, variant: str = BASE_VARIANT) -> list[S
         return [
             SetUpStep(
                 fill(board, step["title"]),
-                fill(board, step["text"], variant, players=players),
+                fill(board, step["text"], Options(board.id, variant), players=players),
                 step["picture"],
             )
             for step in read_toml(learn_file(board, "set-up.toml"))["step"]
@@ -63,5 +65,5 @@ def tips_for(game: Game, target: Track | City, given: Collection[str]) -> list[T
 
 def tip_between_moves(game: Game) -> Tip:
     """Return what a turn can be spent on or, until someone has played in it, the last round."""
-    just_begun = len(game.turns.waiting) == len(game.players) and not game.turns.catching_up
+    just_begun = len(still_to_play(game)) == len(game.players)
     return _tips(game.board)[Rule.LAST_ROUND if just_begun else Rule.TURN]

@@ -25,6 +25,7 @@ class Lesson:
     id: str
     title: str
     main_track: bool
+    in_first_game: bool  # the guided game teaches it too
     pages: tuple[Page, ...]
     exercises: tuple[Puzzle, ...]
 
@@ -55,6 +56,7 @@ def _lesson(board: Board, path: Path) -> Lesson:
             path.stem.partition("-")[2],
             fill(board, data["title"]),
             data.get("main_track", True),
+            data.get("in_first_game", False),
             tuple(_page(board, **page) for page in data["page"]),
             tuple(puzzle_from(board, exercise) for exercise in data["exercise"]),
         )

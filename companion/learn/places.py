@@ -4,22 +4,26 @@ Only what lies on the board is used, so an answer gives no secret away.
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
 
 from companion.board import Board, City, Ticket, Track
 from companion.board.model import CountryTicket, Goal
 from companion.board.names import fold
+from companion.board.unlisted import MAX_TICKET
 from companion.files.game_file import tracks_named_alike
 from companion.learn.puzzles.puzzle import Picture
 from companion.rules.game import Game
 from companion.rules.options import Options
 from companion.rules.prices import route_price
+from companion.scoring.longest import Path
 from companion.scoring.paths import cheapest_path
-from companion.scoring.stations import outcomes
+from companion.strategy.plan import plan_for
+from companion.strategy.progress import TicketStatus, ticket_progress
 from companion.wording.language import N_, _, ngettext, translate
 from companion.wording.phrases import join_and, join_or, n_points, sentences
 from companion.wording.pieces import price_text, track_text, ways_to_pay
+from companion.wording.plans import describe_progress
 from companion.wording.players import name_of
 from companion.wording.score_lines import way_through
 
@@ -51,8 +55,11 @@ class BoardAnswer:
 def answer_about(
     board: Board, cities: list[City], game: Game | None = None, words: Collection[str] = ()
 ) -> BoardAnswer:
-    """Answer about one city, or the first and last of several. `words` are the question's."""
+    """Answer about one city, two, or a way through several. `words` are the question's."""
     game = game or Game(Options(board.id))
+    cities = list(dict.fromkeys(cities))
+    if len(cities) > 2:
+        return _journey(game, cities)
     a, b = cities[0], cities[-1]
     if a is b:
         tracks = _tracks_at(board, a)
@@ -61,7 +68,7 @@ def answer_about(
         title, said = tracks[0].name, _route(game, tracks, words)
     else:
         link = game.variant.ticket_between(a, b) or _between(board, a, b)
-        tracks, way = _shortest_way(game, link)
+        tracks, way = _said_way(game, _shortest_way(game, link))
         title, said = f"{link.a.name}–{link.b.name}", _apart(game, link, way)
     text = sentences(*said)
     ends = (a,) if a is b else (a, b)
@@ -139,10 +146,35 @@ def _between(board: Board, a: City, b: City) -> Ticket:
     return CountryTicket("", a, b, 0, False, origin=board.namesakes(a), countries=(goal,))
 
 
-def _shortest_way(game: Game, link: Ticket) -> tuple[tuple[Track, ...], str]:
+def _journey(game: Game, cities: list[City]) -> BoardAnswer:
+    """Go through every city. "A to B via C" and "A via C to B" ask for the same way."""
+    first, *others = cities
+    orders = cities, [first, *others[1:], others[0]]
+    ways = [(way, order) for order in orders if (way := _way_through(game, order))]
+    way, order = min(ways, key=lambda pair: pair[0].length, default=(None, cities))
+    tracks, text = _said_way(game, way)
+    picture = Picture(game=game, tracks=tracks, cities=tuple(order))
+    return BoardAnswer("–".join(city.name for city in order), text, picture)
+
+
+def _way_through(game: Game, stops: list[City]) -> Path | None:
+    cities: tuple[City, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    for a, b in pairwise(stops):
+        if not (leg := _shortest_way(game, _between(game.board, a, b))):
+            return None
+        cities, tracks = cities[:-1] + leg.cities, tracks + leg.tracks
+    return Path(cities, tuple(dict.fromkeys(tracks)))
+
+
+def _shortest_way(game: Game, link: Ticket) -> Path | None:
     tracks = game.board.tracks.values()
     free = {t: t.length for t in tracks if t not in game.owners and not game.is_closed(t)}
-    if not (path := cheapest_path(game.board, link, free)):
+    return cheapest_path(game.board, link, free)
+
+
+def _said_way(game: Game, path: Path | None) -> tuple[tuple[Track, ...], str]:
+    if not path:
         return (), _("No way between them is free from end to end.")
     way = way_through(path.cities)
     if game.owners:
@@ -166,8 +198,10 @@ def _apart(game: Game, link: Ticket, way: str) -> Iterator[str]:
     if link.points:
         yield _("The ticket for them is worth {points}.", points=link.points)
     for player in game.players:
-        (_no_loans, alone), *borrowing = outcomes(game, player, [link])
-        if alone:
+        (standing,) = ticket_progress(plan_for(game, player, [replace(link, points=MAX_TICKET)]))
+        if standing.status is TicketStatus.DONE:
             yield _("{name}’s routes join them.", name=name_of(player))
-        elif any(joined for _loans, joined in borrowing):
+        elif standing.status is TicketStatus.BY_STATION:
             yield _("{name} can join them through a station.", name=name_of(player))
+        elif game.in_play:
+            yield f"{name_of(player)}: {describe_progress(standing).removesuffix('.')}."

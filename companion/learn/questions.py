@@ -13,7 +13,7 @@ from companion.board.names import fold, spellings
 from companion.learn.texts import read_toml, reading
 from companion.resources import DATA
 
-CITY, GAME, UNKNOWN = "@city", "@game", "@unknown"
+CITY, COUNTRY, GAME, UNKNOWN = "@city", "@country", "@game", "@unknown"
 _TYPO_LIKENESS = 0.82
 _LONGEST_STEM = 9
 
@@ -42,7 +42,7 @@ class Language:
     """What a file in `data/search` knows about a language's words."""
 
     def __init__(self, code: str) -> None:
-        path = DATA / "search" / f"{code}.toml"
+        self.code, path = code, DATA / "search" / f"{code}.toml"
         data = read_toml(path)
         with reading(path.name):
             name, self._apostrophe = data.get("stemmer"), data.get("apostrophe", "")
@@ -54,6 +54,8 @@ class Language:
                 for other in others.split(",")
             }
             self._minor = set(map(stem, self.words(data["ignored"])))
+            self._everyday = set(self.words(data.get("everyday", "")))
+            self._before_places = set(self.words(data.get("before_places", "")))
             self._topics = set(map(stem, data["topics"].split()))
         self._longest = max(map(len, self._phrases))
 
@@ -62,6 +64,7 @@ class Language:
 
     def read(self, board: Board, text: str, known: Mapping[str, str] | None = None) -> Question:
         """With `known` words by their stems, a typo is read as the nearest one, or as a city."""
+        capitals = set() if text.isupper() else set(map(fold, re.findall(r"\b[A-Z]+\b", text)))
         names, text = spellings(board), " ".join(self.words(text))
         for name in sorted(names, key=len, reverse=True):
             text = text.replace(name, name.replace(" ", ""))  # "new york" becomes one word
@@ -70,15 +73,30 @@ class Language:
         if known:
             known = {stem: word for stem, word in known.items() if word not in names}
             strange = [word for word in words if self.stem(word) not in known and word not in names]
-            declined = {self.stem(name): name for name in names}  # as in "do Paryża"
-            likely = {*known.values(), *names}
+            sure = names.keys() - self._everyday
+            declined = {self.stem(name): name for name in sure}  # as in "do Paryża"
+            likely = {*known.values(), *sure}
             meant = {w: declined.get(self.stem(w)) or _nearest(w, likely) for w in strange}
             # Any word is close to one of ours, so among other strange words it is no typo.
             if all(meant.values()) or 3 * len(strange) <= len(words):
                 words = [meant.get(word) or word for word in words]
-        cities = tuple(names[word] for word in words if word in names)
-        stems = [CITY if word in names else self.stem(word) for word in words]
-        return Question(tuple(self._folded(stems)), cities)
+        places = {
+            n: names[word]
+            for n, word in enumerate(words)
+            if word in names and (word in capitals or self._names_a_place(words, n, names))
+        }
+        tokens = {n: COUNTRY if city.country else CITY for n, city in places.items()}
+        stems = [tokens.get(n) or self.stem(word) for n, word in enumerate(words)]
+        return Question(tuple(self._folded(stems)), tuple(places.values()))
+
+    def _names_a_place(self, words: Sequence[str], n: int, names: Collection[str]) -> bool:
+        """French "la" and German "Zug" are cities only where the words beside them say so."""
+        before, after = ["", *words][n], [*words, ""][n + 1]
+        return (
+            words[n] not in self._everyday
+            or before in self._before_places
+            or any(word in names and word not in self._everyday for word in (before, after))
+        )
 
     def _folded(self, stems: Sequence[str]) -> Iterator[str]:
         """Put its head word in the place of each synonym, the longest first."""

@@ -13,8 +13,9 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from companion.board import Board
+from companion.board.names import fold
 from companion.learn.places import BoardAnswer, answer_about
-from companion.learn.questions import Language, Question
+from companion.learn.questions import COUNTRY, Language, Question
 from companion.learn.rule_cards import RuleCard, card_for, rule_cards
 from companion.learn.texts import reading
 from companion.resources import DATA
@@ -29,6 +30,8 @@ SCALE = 10  # weights are stored as whole numbers of tenths
 _KINDS_OF_ROUTE = {"tunnel": Rule.TUNNEL, "ferry": Rule.FERRY, "double": Rule.CLOSED_TWIN}
 _MOST_ANSWERS = 3
 _LEAST_SCORE = -0.9  # for any card but the first
+_LACKED = 0.8  # taken from the score of a rule that the board lacks, unless it is asked by name
+_NAMES = "station", "tunnel", "ferry", "globetrotter", "country", "long", "1912"
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,9 @@ def search(board: Board, text: str, game: Game | None = None) -> list[RuleCard |
         raise ValueError(_("a question can have {most} characters at most", most=MAX_QUESTION))
     classifier = _classifier(current_language())
     question = classifier.read(board, text)
-    classes = best_classes(classifier, question)
+    classes = best_classes(classifier, question, board)
+    options = game.options if game else None
+    classes[:0] = (rule for rule, c in rule_cards(board).items() if fold(c.title) == fold(text))
     asked = [word for word in _KINDS_OF_ROUTE if classifier.language.stem(word) in question.terms]
     if classes[:1] == [BOARD]:
         classes[1:1] = (_KINDS_OF_ROUTE[word] for word in asked)
@@ -88,7 +93,7 @@ def search(board: Board, text: str, game: Game | None = None) -> list[RuleCard |
 
     def answer(name: str) -> RuleCard | BoardAnswer:
         if name != BOARD:
-            return card_for(board, Rule(name))
+            return card_for(board, Rule(name), options)
         return answer_about(board, list(question.cities), game, asked)
 
     # Only the best class may stand for a rule that the board lacks.
@@ -96,9 +101,16 @@ def search(board: Board, text: str, game: Game | None = None) -> list[RuleCard |
     return list({each.title: each for each in map(answer, names)}.values())[:_MOST_ANSWERS]
 
 
-def best_classes(classifier: Classifier, question: Question) -> list[str]:
-    ranked = [pair for pair in classifier.ranked(question) if question.cities or pair[0] != BOARD]
-    (first, _score), *others = ranked
+def best_classes(classifier: Classifier, question: Question, board: Board) -> list[str]:
+    named = {word for word in _NAMES if classifier.language.stem(word) in question.terms}
+    named |= {"country", "abroad"} if COUNTRY in question.terms else set()
+    at_home = {BOARD, UNRELATED, *rule_cards(board)}
+    scores = {
+        name: score if name in at_home or named & {*name.split("-")} else score - _LACKED
+        for name, score in classifier.ranked(question)
+        if question.cities or name != BOARD
+    }
+    first, *others = sorted(scores, key=lambda name: -scores[name])
     if first == UNRELATED or not any(term in classifier.weights for term in question.terms):
         return []
-    return [first, *(name for name, score in others if name != UNRELATED and score > _LEAST_SCORE)]
+    return [first, *(name for name in others if name != UNRELATED and scores[name] > _LEAST_SCORE)]

@@ -8,13 +8,15 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from companion.board import BASE_VARIANT, Board, Measure
+from companion.board import Board, Measure
 from companion.learn.puzzles import cards, moves, planning, scores, tunnels
 from companion.learn.puzzles.puzzle import Puzzle
 from companion.rules.deck import full_deck
-from companion.rules.game import MAX_NAME, MAX_TRAINS
+from companion.rules.game import MAX_NAME, MAX_TRAINS, Game
+from companion.rules.options import Options
 from companion.rules.prices import station_price
 from companion.wording.language import cache_by_language, translate
+from companion.wording.options import bonus_points, tie_break_order
 from companion.wording.phrases import join_and, join_or, join_then
 
 _KINDS: dict[str, Callable[..., Puzzle]] = {
@@ -77,29 +79,36 @@ def puzzle_from(board: Board, spec: Mapping[str, Any]) -> Puzzle:
     return puzzle
 
 
-def fill(board: Board, text: str, variant: str = BASE_VARIANT, **more: int) -> str:
-    """Translate a text and put the board's numbers into it.
+def fill(board: Board, text: str, options: Options | None = None, **more: int) -> str:
+    """Translate a text and put in the numbers of the board, or of a game with these options.
 
     A number written out in digits is refused, unless it is a year such as an expansion is named by.
     """
     if digits := re.search(r"\d+", re.sub(r"\{.*?\}|\b\d{4}\b", "", text)):
         raise ValueError(f"take {digits[0]} from the board, with a name in braces")
-    return translate(" ".join(text.split())).format(**_numbers(board, variant), **more)
+    holes = _numbers(board, options or Options(board.id))
+    return translate(" ".join(text.split())).format(**holes, **more)
 
 
 @cache_by_language
-def _numbers(board: Board, variant_id: str) -> dict[str, Any]:
-    variant, tracks = board.variants[variant_id], board.tracks.values()
+def _numbers(board: Board, options: Options) -> dict[str, Any]:
+    game = Game(options)
+    variant, tracks = game.variant, board.tracks.values()
     plain = {
         field.name: value
         for part in (board, variant)
         for field in fields(part)
         if isinstance(value := getattr(part, field.name), int)
     }
-    if bonus := variant.bonus_for(Measure.LONGEST_PATH):
-        plain["longest_path_points"] = bonus.points
+    for bonus in board.bonuses.values():
+        if bonus.won_by is Measure.LONGEST_PATH:
+            plain["longest_path_points"] = bonus.points
     return {
         **plain,
+        "trains": game.trains,
+        "box_trains": board.trains,
+        "bonus_points": bonus_points(game.bonuses),
+        "tie_breaks": tie_break_order(game),
         "points": board.route_points,
         "lengths": join_and(board.route_points),
         "lengths_score": join_and(board.route_points.values()),
@@ -109,11 +118,16 @@ def _numbers(board: Board, variant_id: str) -> dict[str, Any]:
         "deck": full_deck(board).total(),
         "long_tickets": sum(ticket.long for ticket in variant.tickets.values()),
         "max_trains": MAX_TRAINS,
-        "variants": board.variants,
+        "variants": _for_format(board.variants),
         "tickets": len(variant.tickets),
-        "tickets_in": {name: len(other.tickets) for name, other in board.variants.items()},
+        "tickets_in": _for_format({name: len(v.tickets) for name, v in board.variants.items()}),
         "max_name": MAX_NAME,
         "bonuses": board.bonuses,
         "stand_in": {track.length: track.stand_in for track in tracks if not track.locomotives},
         "ferry_stand_in": max(track.stand_in if track.locomotives else 0 for track in tracks),
     }
+
+
+def _for_format(by_variant: Mapping[str, Any]) -> dict[str | int, Any]:
+    """`str.format` takes a key such as 2025 for a number."""
+    return {int(name) if name.isdecimal() else name: value for name, value in by_variant.items()}

@@ -1,4 +1,4 @@
-"""Starting the app inside a browser. data/browser/offline/page/worker.js calls `run`."""
+"""Starting the app inside a browser. companion/browser/offline/page/worker.js calls `run`."""
 
 import gc
 from pathlib import Path
@@ -18,7 +18,10 @@ def run(host: Any, blocks: Any) -> None:
     """`host` and `blocks` are JavaScript objects: the ways to the page and to IndexedDB."""
     folder = Path("/games")
     folder.mkdir()
-    device = BrowserDevice(host.ask, list(host.languages), host.fetchPart, host.photos)
+    device = BrowserDevice(
+        host.ask, list(host.languages), host.fetchPart, host.photos, host.networks
+    )
+    device.site, device.kept_languages = host.site, host.keptLanguages
     host.onStatus = device.set_status
     indexed_db = IndexedDb(blocks, device.set_storage_error)
     library = Library(MirroredStore(folder, indexed_db, device.fetch_sql))

@@ -3,17 +3,19 @@
 import asyncio
 import importlib
 import json
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from companion.table.store import StoreError
-from companion.ui.shell.device import Announcement, Device, T
+from companion.ui.shell.device import Announcement, Device, RunNetwork, T
 from companion.ui.shell.overlays import Alert
 from companion.wording.language import ENGLISH, N_, _, translate
 
 if TYPE_CHECKING:
     from companion.photo.pixels import Array
+    from companion.photo.tickets.reading import Request
 
 _ADD_ON_IOS = (
     N_(
@@ -25,7 +27,7 @@ _ADD_ON_IOS = (
         "2. Tap “Add to Home Screen”.\n"
         "3. Open the app from there once while online."
     ),
-    N_("It starts with no games. To bring yours, make a backup under History, Your data."),
+    N_("It starts with no games, and offers to bring yours in from a backup."),
 )
 _ADD_ELSEWHERE = (
     N_(
@@ -51,20 +53,25 @@ _NOT_OFFLINE = {
 
 @dataclass(frozen=True)
 class _Status:
-    """Kept by data/browser/offline/page/status.js."""
+    """Kept by companion/browser/offline/page/status.js."""
 
     offline: str = "checking"  # or "ready", or a key of _NOT_OFFLINE
     fetched: bool = False  # it became ready during this visit
     installed: bool = False
+    persisted: bool = False  # the browser has promised not to clear its storage
     can_prompt: bool = False  # the browser has a prompt of its own for installing
     ios: bool = False
     stays_awake: bool = False
     lost_a_tap: bool = False  # the page has just reloaded to get its storage back
     update: bool = False
+    online: bool = True
+    reader: int | None = None  # the percent of the ticket reader that is here, once it is coming
 
 
 class BrowserDevice(Device):
     in_browser = True
+    keeps_games = False
+    kept_languages: Callable[[], Awaitable[str]]
 
     def __init__(
         self,
@@ -72,9 +79,10 @@ class BrowserDevice(Device):
         languages: Sequence[str],
         fetch_part: Callable[[str], Awaitable[bool]],
         photos: Any,
+        networks: Any,
     ) -> None:
         super().__init__()
-        self._fetch_part, self._photos = fetch_part, photos
+        self._fetch_part, self._photos, self._networks = fetch_part, photos, networks
         self.languages = languages
         self._ask_page = ask_page
         self._status = _Status()
@@ -84,6 +92,11 @@ class BrowserDevice(Device):
         self._status = _Status(**json.loads(status))
         self.can_download = not (self._status.ios and self._status.installed)
         self.stays_awake = self._status.stays_awake
+        self.is_installed = self._status.installed
+        # Safari clears a tab after a week, whatever it has promised.
+        self.keeps_games = self.is_installed or (self._status.persisted and not self._status.ios)
+        percent = self._status.reader
+        self.ticket_reader_fetched = None if percent in (None, 100) else (percent or 0) / 100
         self.changed()
 
     def set_storage_error(self, message: str) -> None:
@@ -105,6 +118,36 @@ class BrowserDevice(Device):
     async def fetch_photo_reader(self) -> None:
         if not await self._fetch("numpy"):
             raise FileNotFoundError("numpy.zip")
+
+    def no_ticket_reader(self) -> str:
+        if self._status.online or self._status.reader == 100:
+            return ""
+        return _("The ticket reader has not reached this phone yet. It comes once you are online.")
+
+    async def fetch_ticket_reader(self) -> None:
+        await self.fetch_photo_reader()
+        if self._status.reader != 100:
+            self._ask_page("fetchReader")
+            if not await self._networks.arrive():
+                raise FileNotFoundError("reader")
+
+    @asynccontextmanager
+    async def ticket_networks(self) -> AsyncIterator[RunNetwork]:
+        import numpy as np
+
+        async def run(request: "Request") -> "Array":
+            values = request.values
+            found = await worker.run(request.network, values.tobytes(), list(values.shape))
+            return np.frombuffer(found.values.to_bytes(), np.float32).reshape(list(found.shape))
+
+        worker = self._networks.open()
+        try:
+            yield run
+        finally:
+            worker.close()
+
+    async def languages_at_hand(self) -> Sequence[str]:
+        return [ENGLISH, *(await self.kept_languages()).split()]
 
     async def fetch_sql(self) -> None:
         if not await self._fetch("sql"):
@@ -145,16 +188,27 @@ class BrowserDevice(Device):
                 translate(_NOT_OFFLINE[status.offline]),
                 warning=True,
             )
-        if not status.installed:
-            ready = status.offline == "ready"
-            yield Announcement(
-                _("Ready offline. Install the app") if ready else _("Install the app"),
-                "\n\n".join(map(translate, _ADD_ON_IOS if status.ios else _ADD_ELSEWHERE)),
-                self._install if status.can_prompt else None,
-                hint=_("Games are safer on the home screen"),
-            )
+        if installing := self.installing():
+            yield installing
         elif status.offline == "ready" and status.fetched:
-            yield Announcement(_("Ready offline"), translate(_ADDED))
+            yield Announcement(_("Ready offline"), translate(_ADDED), hint=self._fetching())
+
+    def installing(self) -> Announcement | None:
+        status = self._status
+        if status.installed:
+            return None
+        ready = status.offline == "ready"
+        return Announcement(
+            _("Ready offline. Install the app") if ready else _("Install the app"),
+            "\n\n".join(map(translate, _ADD_ON_IOS if status.ios else _ADD_ELSEWHERE)),
+            self._install if status.can_prompt else None,
+            hint=self._fetching() or _("Games are safer on the home screen"),
+        )
+
+    def _fetching(self) -> str:
+        if self.ticket_reader_fetched is None:
+            return ""
+        return _("Fetching the ticket reader: {percent}%", percent=self._status.reader)
 
     async def _install(self) -> None:
         self._ask_page("install")

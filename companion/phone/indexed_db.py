@@ -1,4 +1,4 @@
-"""IndexedDB as the database's block store, through data/browser/offline/page/blocks.js."""
+"""IndexedDB as the database's block store, through companion/browser/offline/page/blocks.js."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

@@ -4,19 +4,21 @@ import json
 import os
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import flet as ft
 
 from companion.board import featured_board
 from companion.history.library import Library
-from companion.resources import ASSETS
+from companion.resources import WEB
 from companion.storage.sql_store import SqlStore
 from companion.table.store import StoreError
 from companion.ui.root import start
 from companion.ui.shell.device import Device
 from companion.ui.shell.preferences import Preferences
 from companion.ui.shell.router import Router
+from companion.wording.language import _
 
 _DATA_FOLDER = "FLET_APP_STORAGE_DATA"  # set by Flet; it survives updates of the app
 _SCRATCH_FOLDERS = ("FLET_APP_STORAGE_CACHE", "FLET_APP_STORAGE_TEMP", "TMPDIR")
@@ -36,6 +38,13 @@ class NativeDevice(Device):
         if awake != self._awake:
             self._awake = awake
             self._page.run_task(self._wakelock.enable if awake else self._wakelock.disable)
+
+    def no_ticket_reader(self) -> str:
+        if find_spec("onnxruntime") and find_spec("rapidocr"):
+            return ""
+        return _(
+            "This build of the app cannot read tickets from a photo. The one in a browser can."
+        )
 
     def drop_picked_copy(self, path: str) -> None:
         """A phone's picker copies the file into the app's cache. Any other file is the user's."""
@@ -83,7 +92,7 @@ def _library() -> Library:
 
 def _fonts() -> dict[str, str]:
     """A browser reads our font manifest; a native client has its own, so it is given the files."""
-    folder = ASSETS / "assets"
+    folder = WEB / "assets"
     families = json.loads((folder / "FontManifest.json").read_bytes())
     files = {family["family"]: folder / family["fonts"][0]["asset"] for family in families}
     return {family: str(file) for family, file in files.items() if file.exists()}

@@ -1,4 +1,4 @@
-"""What goes into the snapshot of Python's memory. See data/browser/offline/page/snapshot.js.
+"""What goes into the snapshot of Python's memory. See companion/browser/offline/page/snapshot.js.
 
 It can hold no JavaScript object and no open file, and numpy's extensions are not linked for it.
 Nothing in it may depend on the time, the language or a game.
@@ -18,7 +18,17 @@ from companion.resources import PACKAGE
 from companion.ui import theme
 from companion.ui.map import layers
 
-_PACKAGES = ("files", "history", "learn", "scoring", "storage", "table", "ui", "wording")
+_PACKAGES = (
+    "files",
+    "history",
+    "learn",
+    "scoring",
+    "storage",
+    "strategy",
+    "table",
+    "ui",
+    "wording",
+)
 _MODULES = ("companion.phone.browser", "msgpack", "networkx")
 
 

@@ -27,7 +27,7 @@ _MOST_PIXELS: dict[str | None, int] = {
 
 if sys.platform == "emscripten":
 
-    def decode(content: bytes) -> Array:
+    def decode(content: bytes, side: int = SIDE) -> Array:
         """Take what `picker.js` hands over: the height, the width, and rows of RGBA bytes."""
         height, width = np.frombuffer(content, np.uint32, 2)
         return np.frombuffer(content, np.uint8, offset=8).reshape(height, width, 4)[..., :3].copy()
@@ -38,7 +38,7 @@ else:
     Image.MAX_IMAGE_PIXELS = MAX_JPEG_PIXELS
     warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # such a file is refused below
 
-    def decode(content: bytes) -> Array:
+    def decode(content: bytes, side: int = SIDE) -> Array:
         """Return the picture upright, shrunk and in sRGB, or raise `Unreadable`."""
         if len(content) > MAX_BYTES:
             raise Unreadable(Flaw.TOO_MANY_BYTES)
@@ -47,9 +47,9 @@ else:
             # A progressive JPEG is held whole while it is decoded, at whatever size.
             kind = None if image.info.get("progressive") else image.format
             if image.width * image.height <= _MOST_PIXELS.get(kind, MAX_PIXELS):
-                image.draft("RGB", (SIDE, SIDE))
+                image.draft("RGB", (side, side))
                 image = image.convert("RGB") if image.mode in ("1", "P") else image
-                image.thumbnail((SIDE, SIDE))
+                image.thumbnail((side, side))
                 return np.asarray(_in_srgb(ImageOps.exif_transpose(image)))
         except Image.DecompressionBombError:
             pass

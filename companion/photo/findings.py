@@ -15,6 +15,7 @@ MAX_PIXELS = 80_000_000
 MAX_JPEG_PIXELS = 210_000_000  # it is decoded at a smaller size
 MAX_WEBP_PIXELS = 25_000_000  # and for AVIF: their decoders hold several whole copies
 SIDE = 1600
+HAND_SIDE = 2400  # a ticket's names are smaller than a train
 """A photo is shrunk until its longer side has this many pixels. `picker.js` repeats all five."""
 
 KNOWN_COLORS = (Color.RED, Color.BLUE, Color.GREEN, Color.YELLOW, Color.BLACK)
@@ -32,6 +33,8 @@ class Flaw(StrEnum):
     INTERRUPTED = "interrupted"
     NO_COLOR = "no-color"
     NO_BOARD = "no-board"
+    NO_TICKETS = "no-tickets"
+    SMALL_PRINT = "small-print"
     NOT_THAT_PART = "not-that-part"
     CUT_OFF = "cut-off"
     TOO_SMALL = "too-small"

@@ -1,11 +1,14 @@
 """Everything that can be recorded. Actions name things by id, so they can be stored as they are."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
 
 from companion.board import Color
 from companion.rules.details import Details
 from companion.rules.options import Options
 from companion.rules.pad import Line
+from companion.rules.piles import Piles
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class StartWith:
 class Claim:
     player: int
     track: str
-    late: bool = False  # entered afterwards, so it says nothing about whose turn it is
+    out_of_turn: bool = False  # entered afterwards, so it does not move the turn
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class GiveRoute:
 class BuildStation:
     player: int
     city: str
-    late: bool = False
+    out_of_turn: bool = False
 
 
 @dataclass(frozen=True)
@@ -127,9 +130,57 @@ class DrawCards:
 
 
 @dataclass(frozen=True)
+class DrawTickets:
+    player: int
+
+
+@dataclass(frozen=True)
 class DeclineTunnel:
     player: int
     track: str
+
+
+PlainTurn = Claim | BuildStation | DrawCards | DrawTickets | DeclineTunnel
+
+
+@dataclass(frozen=True)
+class RivalTurn:
+    """A turn that the app took, with its cards afterwards, so that one undo takes both back."""
+
+    class Did(StrEnum):
+        CLAIM = "claim"
+        BUILD = "build-station"
+        DRAW_CARDS = "draw-cards"
+        DRAW_TICKETS = "draw-tickets"
+        TURN_BACK = "decline-tunnel"
+
+    player: int
+    did: Did
+    spot: str  # the track or the city, if any
+    kept: tuple[str, ...]  # tickets
+    piles: Piles
+
+    @classmethod
+    def of(cls, turn: PlainTurn, kept: tuple[str, ...], piles: Piles) -> "RivalTurn":
+        did = next(did for did, kind in _DONE.items() if isinstance(turn, kind))
+        spot = getattr(turn, "track", "") or getattr(turn, "city", "")
+        return cls(turn.player, did, spot, kept, piles)
+
+    @property
+    def turn(self) -> PlainTurn:
+        kind = _DONE[self.did]
+        spot = [] if kind in (DrawCards, DrawTickets) else [self.spot]
+        turn: PlainTurn = kind(self.player, *spot)
+        return turn
+
+
+_DONE: dict[RivalTurn.Did, Any] = {
+    RivalTurn.Did.CLAIM: Claim,
+    RivalTurn.Did.BUILD: BuildStation,
+    RivalTurn.Did.DRAW_CARDS: DrawCards,
+    RivalTurn.Did.DRAW_TICKETS: DrawTickets,
+    RivalTurn.Did.TURN_BACK: DeclineTunnel,
+}
 
 
 @dataclass(frozen=True)
@@ -164,10 +215,18 @@ class TurnOf:
 
 
 @dataclass(frozen=True)
-class CatchUp:
-    """Hold the turns for the whole table. Games now mark single pieces as `late` instead."""
+class StartLastRound:
+    """Say who was first down to their last trains, where the log cannot tell."""
 
-    on: bool
+    player: int
+
+
+@dataclass(frozen=True)
+class FinalTurn:
+    """Say whether a player still has their turn in the last round."""
+
+    player: int
+    left: bool
 
 
 @dataclass(frozen=True)
@@ -192,7 +251,7 @@ class Reveal:
 
 @dataclass(frozen=True)
 class Finish:
-    """Make the result final: all tickets are shown, the game counts, and it cannot be changed."""
+    """Make the result count. All tickets are shown."""
 
 
 @dataclass(frozen=True)
@@ -219,6 +278,13 @@ class TakeOver:
 class Sit:
     player: int
     device: str
+
+
+@dataclass(frozen=True)
+class LeaveSeat:
+    """Give a seat back to the starting device."""
+
+    player: int
 
 
 @dataclass(frozen=True)
@@ -251,19 +317,27 @@ class Correct:
 
 Seating = AddPlayer | RemovePlayer | Rename | Recolor | MoveSeat | StartWith
 SetUp = Seating | SetOptions
-Turn = Claim | BuildStation | DrawCards | DeclineTunnel
+Turn = PlainTurn | RivalTurn
 PieceEdit = RemoveRoute | GiveRoute | RemoveStation | GiveStation
-GameFlow = FollowTurns | TurnOf | CatchUp | EndGame | Reopen | Reveal | Finish | Amend | Describe
+TurnCall = TurnOf | StartLastRound | FinalTurn
+"""A tap on a player, which says how the turns stand."""
+TurnSetting = TurnCall | StartWith | FollowTurns | EndGame | Reopen
+"""What changes the turns and puts nothing on the board."""
+GameFlow = TurnSetting | Reveal | Finish | Amend | Describe
 TicketChange = HoldTicket | DropTicket
-Sharing = Share | TakeOver | Sit | Watch
+Sharing = Share | TakeOver | Sit | LeaveSeat | Watch
 PadMove = StartPad | TotalsOnly | WriteFigure
 
-OfPlayer = Seating | Turn | PieceEdit | TicketChange | Sit | WriteFigure | TurnOf | SetDepots
+OfPlayer = (
+    Seating | Turn | PieceEdit | TicketChange | Sit | LeaveSeat | WriteFigure | TurnCall | SetDepots
+)
 """The moves that have a `player`."""
 
 Permanent = Reveal | Finish | Amend | Withheld | Sharing | StartPad | Describe
 """What no undo or correction can take back."""
 
+ForScoring = TicketChange | WriteFigure | Sharing | Describe
+"""What a full log still takes, besides the end of the game."""
 Holdings = Turn | PieceEdit | SetPieces | TicketChange | SetDepots
 
 Move = Sharing | Withheld | SetUp | Holdings | GameFlow | PadMove
@@ -278,5 +352,5 @@ Action = Move | Revision
 def is_turn(action: Action | None) -> bool:
     """Tell whether the action is the turn that has just been taken."""
     if isinstance(action, Claim | BuildStation):
-        return not action.late
+        return not action.out_of_turn
     return isinstance(action, Turn)

@@ -11,21 +11,14 @@ from companion.board import Ticket, Track
 from companion.rules import actions as act
 from companion.rules.game import Game, Player
 from companion.rules.pad import Pad
-from companion.rules.turns import follow
 
 T = TypeVar("T")
-
-
-def apply(game: Game, move: act.Move) -> Game:
-    """Return the position after the move. Raises `KeyError` if it names something unknown."""
-    game = _place(game, move)
-    return replace(game, turns=follow(game, move)) if game.options.play_along else game
 
 
 def apply_all(game: Game, moves: Iterable[act.Move]) -> Game:
     """Like `apply` for each move, but a run of claims or of tickets is placed in one go."""
     for kind, run in groupby(moves, type):
-        if game.options.play_along or kind not in (act.Claim, act.HoldTicket):
+        if kind not in (act.Claim, act.HoldTicket):
             game = reduce(apply, run, game)
             continue
         tracks = game.board.tracks
@@ -57,20 +50,28 @@ def changes(game: Game, move: act.SetPieces) -> list[act.AddPlayer | act.PieceEd
     return [*move.newcomers, *removals, *(piece for piece in wanted if piece not in held)]
 
 
-def _place(game: Game, move: act.Move) -> Game:
+def apply(game: Game, move: act.Move) -> Game:
+    """Return the game with the move's pieces, and its turns as they were.
+
+    Raises `KeyError` if the move names something unknown.
+    """
     match move:
         case act.Claim(player_id, track):  # the commonest moves come first
             return game.with_player(game.player(player_id).gaining([game.board.tracks[track]], []))
         case act.HoldTicket(player_id, ticket):
             return game.with_player(game.player(player_id).gaining([], [game.ticket(ticket)]))
+        case act.RivalTurn(player_id, kept=kept, piles=piles):
+            player = game.player(player_id).gaining([], map(game.ticket, kept))
+            return apply(game.with_player(replace(player, piles=piles)), move.turn)
         case act.SetPieces():
-            return reduce(_place, changes(game, move), game)
+            return reduce(apply, changes(game, move), game)
         case act.AddPlayer(player_id, color, name):
             return replace(game, players=(*game.players, Player(player_id, color, name)))
         case act.RemovePlayer(player_id):
             seats = tuple(seat for seat in game.devices.seats if seat[0] != player_id)
             players = _without(game.players, leaver := game.player(player_id))
-            game = replace(game, options=game.options.with_head_starts({leaver.color: 0}))
+            options = game.options.with_head_starts({leaver.color: 0})
+            game = replace(game, options=options.with_rivals({leaver.color: None}))
             return replace(game, players=players, devices=replace(game.devices, seats=seats))
         case act.Share(host, invitation):
             return replace(game, devices=replace(game.devices, host=host, invitation=invitation))
@@ -80,13 +81,20 @@ def _place(game: Game, move: act.Move) -> Game:
             seats = tuple({**dict(game.devices.seats), game.player(player_id).id: device}.items())
             displays = tuple(display for display in game.devices.displays if display != device)
             return replace(game, devices=replace(game.devices, seats=seats, displays=displays))
+        case act.LeaveSeat(player_id):
+            seats = tuple(seat for seat in game.devices.seats if seat[0] != player_id)
+            return replace(game, devices=replace(game.devices, seats=seats))
         case act.Watch(device):
             displays = (*game.devices.displays, device)
             return replace(game, devices=replace(game.devices, displays=displays))
         case act.Recolor(player_id, color):
             player, start = game.player(player_id), game.options.head_start
             swapped = {player.color: start(color), color: start(player.color)}
-            game = replace(game, options=game.options.with_head_starts(swapped))
+            rival = dict(game.options.rivals).get
+            options = game.options.with_rivals(
+                {player.color: rival(color), color: rival(player.color)}
+            )
+            game = replace(game, options=options.with_head_starts(swapped))
             if other := game.player_in(color):
                 game = game.with_player(replace(other, color=player.color))
             return game.with_player(replace(player, color=color))
@@ -101,7 +109,9 @@ def _place(game: Game, move: act.Move) -> Game:
                 for p in game.players
             )
             return replace(game, players=tuple(holders))
-        case act.FollowTurns() | act.CatchUp() | act.EndGame() | act.Withheld():
+        case act.FollowTurns() | act.EndGame() | act.Withheld():
+            return game
+        case act.StartWith() | act.TurnOf() | act.StartLastRound() | act.FinalTurn():
             return game
         case act.Describe(details):
             return replace(game, details=details)
@@ -114,21 +124,21 @@ def _place(game: Game, move: act.Move) -> Game:
             figures = {key: n for key, n in {**pad.figures, cell: value}.items() if n is not None}
             return replace(game, pad=replace(pad, figures=figures))
         case act.Reopen():
-            return replace(game, revealed=False, finished=False)
+            return replace(game, revealed=False, is_final=False)
         case act.Finish():
-            return replace(game, revealed=True, finished=True)
+            return replace(game, revealed=True, is_final=True)
         case act.Amend():
-            return replace(game, finished=False)
+            return replace(game, is_final=False)
         case act.Reveal():
             return replace(game, revealed=True)
         case act.GiveRoute(giver, track, to):
-            return _place(_place(game, act.RemoveRoute(giver, track)), act.Claim(to, track))
+            return apply(apply(game, act.RemoveRoute(giver, track)), act.Claim(to, track))
         case act.GiveStation(giver, city, to):
-            return _place(_place(game, act.RemoveStation(giver, city)), act.BuildStation(to, city))
+            return apply(apply(game, act.RemoveStation(giver, city)), act.BuildStation(to, city))
 
     player, board = game.player(move.player), game.board
     match move:
-        case act.StartWith() | act.DrawCards() | act.TurnOf():
+        case act.DrawCards() | act.DrawTickets():
             pass
         case act.DeclineTunnel(_, track):
             if not board.tracks[track].tunnel:

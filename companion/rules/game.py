@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -21,8 +21,9 @@ from companion.board import (
 from companion.board.unlisted import ticket_with_id
 from companion.rules.details import Details
 from companion.rules.devices import Devices
-from companion.rules.options import Options, variant_of
+from companion.rules.options import Options, Strength, variant_of
 from companion.rules.pad import Pad
+from companion.rules.piles import Piles
 
 MAX_TRAINS = 60
 """No option or waiver goes past this; it bounds the search for the longest path."""
@@ -57,6 +58,7 @@ class Player:
     stations: tuple[City, ...] = ()
     tickets: tuple[Ticket, ...] = ()
     depots: int = 0  # unused at the end
+    piles: Piles | None = field(default=None, repr=False)  # a rival's, once it has had a turn
 
     @property
     def who(self) -> Who:
@@ -67,23 +69,22 @@ class Player:
         return sum(track.length for track in self.routes)
 
     def gaining(self, routes: Iterable[Track], tickets: Iterable[Ticket]) -> "Player":
-        routes, tickets = (*self.routes, *routes), (*self.tickets, *tickets)
-        who = self.id, self.color, self.given_name
-        return Player(*who, routes, self.stations, tickets, self.depots)
+        return replace(self, routes=(*self.routes, *routes), tickets=(*self.tickets, *tickets))
 
 
 @dataclass(frozen=True)
 class Turns:
-    """How far a game in Play along has got. The numbers are players' ids."""
+    """How far a game in Play along has got, by players' ids. Read it through `rules.turns`.
+
+    A log stores it with each entry that changes it, so the fields are a stored format.
+    """
 
     first: int | None = None
-    last_mover: int | None = None
-    low: tuple[int, ...] = ()  # who is down to their last trains, in the order they got there
+    to_play: int | None = None  # None before the first turn
     trigger: int | None = None  # who set off the last round
-    waiting: tuple[int, ...] = ()  # who has yet to play in it
-    catching_up: bool = False
+    waiting: tuple[int, ...] = ()  # who still has a turn in it
     over: bool = False
-    following: bool | None = None  # every turn is recorded; None until someone has chosen
+    following: bool = False  # every turn is recorded
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class Game:
     devices: Devices = field(default_factory=Devices)
     revealed: bool = False
     pad: Pad | None = None  # None unless the game is kept on the score pad
-    finished: bool = False  # by the players' word; see `is_final`
+    is_final: bool = False  # the players have finished it, so it counts
     details: Details | None = None
 
     @property
@@ -110,7 +111,7 @@ class Game:
     @property
     def disputed_tickets(self) -> list[Ticket]:
         """Tickets that more players picked in secret than there are copies."""
-        held = [ticket for player in self.players for ticket in player.tickets]
+        held = [ticket for player in self.people for ticket in player.tickets]
         uses = Counter(ticket.name if ticket.copies > 1 else ticket for ticket in held)
         return [t for t in dict.fromkeys(held) if uses[t.name if t.copies > 1 else t] > t.copies]
 
@@ -121,11 +122,6 @@ class Game:
     @property
     def can_be_finished(self) -> bool:
         return self.can_be_scored and bool(self.pad or self.owners)
-
-    @property
-    def is_final(self) -> bool:
-        """Whether the game counts. Older versions also finished games that were only looked at."""
-        return self.finished and self.can_be_finished
 
     @property
     def board(self) -> Board:
@@ -146,8 +142,11 @@ class Game:
 
     @property
     def tie_breaks(self) -> tuple[TieBreak, ...]:
-        left_out = None if self.options.stations_break_ties else TieBreak.STATIONS
-        return tuple(step for step in self.board.tie_breaks if step is not left_out)
+        applies = {
+            TieBreak.STATIONS: self.options.stations_break_ties,
+            TieBreak.EXPRESS: any(b.won_by is Measure.LONGEST_PATH for b in self.bonuses),
+        }
+        return tuple(step for step in self.board.tie_breaks if applies.get(step, True))
 
     @property
     def trains(self) -> int:
@@ -190,7 +189,18 @@ class Game:
         return [player for player in self.players if city in player.stations]
 
     def holders(self, ticket: Ticket) -> list[Player]:
-        return [player for player in self.players if ticket in player.tickets]
+        """Return who has the card from the box. A rival's tickets are its own."""
+        return [player for player in self.people if ticket in player.tickets]
+
+    def strength_of(self, player: Player) -> Strength | None:
+        """Return None unless the app plays this colour."""
+        return dict(self.options.rivals).get(player.color)
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        if not self.options.rivals:
+            return self.players
+        return tuple(player for player in self.players if not self.strength_of(player))
 
     def twin_owner(self, track: Track) -> Player | None:
         twin = self.board.twin(track)
@@ -224,15 +234,5 @@ class Game:
         return self.options.head_start(player.color) + self.route_points(player)
 
     def with_player(self, changed: Player) -> "Game":
-        players = tuple([changed if player.id == changed.id else player for player in self.players])
-        # Spelled out, since `replace` would take most of the time of a replay.
-        return Game(
-            self.options,
-            players,
-            self.turns,
-            self.devices,
-            self.revealed,
-            self.pad,
-            self.finished,
-            self.details,
-        )
+        players = (changed if player.id == changed.id else player for player in self.players)
+        return replace(self, players=tuple(players))

@@ -11,7 +11,7 @@ from companion.rules import refusals
 from companion.rules.devices import HOST
 from companion.rules.effects import apply, apply_all
 from companion.rules.events import EnteredBy, Event, Unseated
-from companion.rules.game import Game, Who
+from companion.rules.game import Game, Turns, Who
 from companion.rules.options import Options
 from companion.rules.referee import play
 from companion.rules.rule import Rule
@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     author: str
     action: act.Action
     waived: tuple[Rule, ...] = ()
+    turns: Turns | None = None  # as it left them, if it changed them. No correction touches this
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,17 @@ class Log:
 
     @cached_property
     def game(self) -> Game:
-        return apply_all(Game(self.options), self.moves.values())
+        return self._with_turns(apply_all(Game(self.options), self.moves.values()))
+
+    @cached_property
+    def turn_entry(self) -> Entry | None:
+        """The last entry in effect that changed the turns."""
+        entries = self.in_effect if self._has_revisions else self.entries
+        return next((entry for entry in reversed(entries) if entry.turns), None)
+
+    def _with_turns(self, game: Game) -> Game:
+        stored = self.turn_entry and self.turn_entry.turns
+        return replace(game, turns=stored) if stored else game
 
     @cached_property
     def moves(self) -> dict[int, act.Move]:
@@ -134,7 +145,7 @@ class Log:
         game = Game(self.options)
         for move in self.moves.values():
             check(game := apply(game, move))
-        self.__dict__["game"] = game  # spares `game` a replay
+        self.__dict__["game"] = game = self._with_turns(game)  # spares `game` a replay
         return game
 
     def record(
@@ -142,44 +153,61 @@ class Log:
     ) -> "Log":
         """Return the log with one more entry, or raise a `Refusal`."""
         entry = Entry(len(self.entries) + 1, time, author, action, tuple(waived))
-        log = replace(self, entries=(*self.entries, entry))
-        if not isinstance(action, act.Revision):
-            log.__dict__["game"] = play(self.game, action, waived)  # spares `game` a replay
-        elif not self._can_revise(action):
-            raise refusals.Stale
-        elif isinstance(action, act.Correct) and not self._may_become(action.entry, action.move):
-            raise refusals.WrongKindOfMove
-        else:
+        if isinstance(action, act.Revision):
+            if not self.can_revise(action):
+                raise refusals.Stale
+            if isinstance(action, act.Correct) and not self._may_become(action.entry, action.move):
+                raise refusals.WrongKindOfMove
+            log = replace(self, entries=(*self.entries, entry))
             log._check_replay(since=self)
+            return log
+        game = play(self.game, action, waived)
+        if self.options.play_along and (game.turns != self.game.turns or not self.entries):
+            entry = entry._replace(turns=game.turns)
+        log = replace(self, entries=(*self.entries, entry))
+        log.__dict__["game"] = game  # spares `game` a replay
         return log
 
-    def _can_revise(self, revision: act.Revision) -> bool:
+    def can_revise(self, revision: act.Revision) -> bool:
         if isinstance(revision, act.Correct):
             found = revision.entry in self.moves
         else:
             entries = self.in_effect if isinstance(revision, act.Undo) else self.undone
-            found = any(entry.number == revision.entry for entry in entries)
-        return found and not isinstance(self.entry(revision.entry).action, act.Permanent)
+            found = any(entry.number == revision.entry for entry in reversed(entries))
+        if not found or isinstance(action := self.entry(revision.entry).action, act.Permanent):
+            return False
+        if not isinstance(action, act.TurnSetting):
+            return True
+        if isinstance(action, act.EndGame) and self.game.revealed:
+            return False  # only `Reopen` covers the tickets again, and everyone sees that
+        # It would have no effect under a later entry that has the turn.
+        latest = self.turn_entry.number if self.turn_entry else 0
+        return revision.entry >= latest and not isinstance(revision, act.Correct)
 
     def _may_become(self, number: int, move: act.Move | None) -> bool:
         """A correction is as secret as its entry, so it stays on the same side of the cover."""
         pair = (self.entry(number).action, move)
         sides = {isinstance(each, act.TicketChange) for each in pair if each}
-        return len(sides) == 1 and not isinstance(move, act.Permanent)
+        return len(sides) == 1 and not isinstance(
+            move, act.Permanent | act.TurnSetting | act.RivalTurn
+        )
 
     def _check_replay(self, since: "Log") -> None:
         """Referee the moves again, from the first one that differs from those of `since`."""
         counted = {r for e in self.entries if isinstance(e.action, act.Revision) for r in e.waived}
-        game, unchanged = Game(self.options), iter(since.moves.items())
+        game, unchanged, as_before = Game(self.options), iter(since.moves.items()), True
         for number, move in self.moves.items():
-            if next(unchanged, None) == (number, move):
-                game = apply(game, move)
-                continue
-            unchanged = iter(())
+            entry, turns = self.entry(number), game.turns
+            as_before = as_before and next(unchanged, None) == (number, move)
             try:
-                game = play(game, move, {*self.entry(number).waived, *counted})
+                # The turn is stored, so what was said of it is not judged again.
+                if as_before or isinstance(move, act.TurnSetting):
+                    game = apply(game, move)
+                else:
+                    game = play(game, move, {*entry.waived, *counted})
             except refusals.Refusal as cause:
                 raise refusals.BreaksEntry(number, since.event(move), cause) from None
+            game = replace(game, turns=entry.turns or turns)
 
     @cached_property
     def _stacks(self) -> tuple[list[Entry], list[Entry]]:

@@ -2,11 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cache
 
-from companion.board import BASE_VARIANT, Color, Measure, Variant, load_board
+from companion.board import BASE_VARIANT, Box, Color, Measure, Variant, load_board
 
 MAX_HEAD_START = 100
+
+
+class Strength(StrEnum):
+    """How well the app plays a colour. The values are a stored format."""
+
+    GENTLE = "gentle"
+    BEST = "best"
 
 
 @dataclass(frozen=True)
@@ -17,13 +25,33 @@ class Options:
     play_along: bool = False  # the game is followed turn by turn
     open_doubles: bool = False  # both tracks are used however few are playing
     european_express: bool = True  # the bonus for the longest path is awarded, whatever its name
-    ticket_points: tuple[tuple[str, int], ...] = ()  # where the printed value is unconfirmed
+    ticket_points: tuple[tuple[str, int], ...] = ()  # where the table's own card differs
     head_starts: tuple[tuple[Color, int], ...] = ()  # where a player's score marker starts
     depots: bool = False  # Warehouses & Depots is played
     stations_break_ties: bool = True
+    box: str = ""  # the printing, once the table has said which it is
+    rivals: tuple[tuple[Color, Strength], ...] = ()  # the colours that the app plays
+    advice: bool = True
+
+    def with_rivals(self, changed: Mapping[Color, Strength | None]) -> "Options":
+        rivals = {**dict(self.rivals), **changed}.items()
+        return replace(self, rivals=tuple(sorted((c, s) for c, s in rivals if s)))
 
     def head_start(self, color: Color) -> int:
         return dict(self.head_starts).get(color, 0)
+
+    def with_box(self, box: Box) -> "Options":
+        """Set all that depends on the printing. Other corrections to tickets stay."""
+        reprinted = {
+            t for other in load_board(self.board).boxes.values() for t in other.ticket_points
+        }
+        points = {t: n for t, n in self.ticket_points if t not in reprinted} | {**box.ticket_points}
+        return replace(
+            self,
+            box=box.id,
+            stations_break_ties=box.stations_break_ties,
+            ticket_points=tuple(points.items()),
+        )
 
     def with_head_starts(self, changed: Mapping[Color, int]) -> "Options":
         points = {**dict(self.head_starts), **changed}

@@ -20,7 +20,10 @@ class Line(StrEnum):
     COMPLETED = "tickets_completed"  # how many
     DEPOTS = "unused_depots"
     TOTAL = "total"
-    HOLDS_BONUS = "holds_bonus"  # for the longest path, 1 or 0; asked only to break a tie of totals
+    # These are asked only to break a tie, and change no total.
+    HOLDS_BONUS = "holds_bonus"  # for the longest path, 1 or 0
+    TIE_COMPLETED = "tie_tickets_completed"
+    TIE_KEPT = "tie_stations_kept"
 
 
 @dataclass(frozen=True)
@@ -31,5 +34,5 @@ class Pad:
 
 def allowed(board: Board, line: Line) -> range:
     most = {Line.KEPT: board.stations, Line.HOLDS_BONUS: 1, Line.LONGEST: 99, Line.COMPLETED: 99}
-    most[Line.DEPOTS] = board.depots
+    most |= {Line.DEPOTS: board.depots, Line.TIE_KEPT: board.stations, Line.TIE_COMPLETED: 99}
     return range(-MOST if line is Line.TOTAL else 0, most.get(line, MOST) + 1)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 from companion.board import Card
 from companion.rules import refusals
@@ -32,6 +33,24 @@ def check_payment(price: Price, cards: Sequence[Card]) -> None:
         raise refusals.TooFewLocomotives(price, tuple(cards))
     if len(cards) != price.cards:
         raise refusals.WrongNumberOfCards(price, tuple(cards))
+
+
+def payments(price: Price, hand: Counter[Card]) -> list[tuple[Card, ...]]:
+    """Return the ways in which a hand pays a price. Stand-ins are made of its commonest cards."""
+    colors = [price.color] if price.color else [c for c in hand if c is not Card.LOCOMOTIVE]
+    ways: dict[tuple[Card, ...], None] = {}
+    for groups in range(price.cards + 1 if price.stand_in else 1):
+        singles, extra = price.cards - groups, groups * price.stand_in
+        most = min(hand[Card.LOCOMOTIVE], singles) if price.wild else 0
+        for wild, color in product(range(most + 1), colors or [Card.LOCOMOTIVE]):
+            colored = 0 if color is Card.LOCOMOTIVE else hand[color]
+            enough = colored >= singles - wild and hand.total() >= singles + extra
+            if enough and wild + groups >= price.locomotives:
+                cards = (color,) * (singles - wild) + (Card.LOCOMOTIVE,) * wild
+                rest = (hand - Counter(cards)).most_common() if extra else []
+                spare = [card for card, count in rest for _ in range(count)]
+                ways[tuple(sorted((*cards, *spare[:extra])))] = None
+    return list(ways)
 
 
 def _pays_with_stand_ins(price: Price, cards: Sequence[Card]) -> bool:

@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections.abc import Collection
+from dataclasses import replace
 from typing import assert_never
 
+from companion.board import Ticket
 from companion.board.unlisted import MAX_TICKET
 from companion.rules import actions as act
 from companion.rules import refusals
@@ -14,6 +16,7 @@ from companion.rules.game import MAX_NAME, MAX_TRAINS, MAX_UNLISTED, Game
 from companion.rules.options import MAX_HEAD_START, Options
 from companion.rules.pad import allowed
 from companion.rules.rule import Rule
+from companion.rules.turns import is_last_round, out_of_trains, turns_after
 
 # Control characters, and halves of a character, which no file or database can hold.
 _UNPRINTABLE = ("Cc", "Cs")
@@ -27,13 +30,17 @@ def play(game: Game, move: act.Move, waived: Collection[Rule] = ()) -> Game:
         check_options(game, move.options)
     try:
         after = apply(game, move)
+        if isinstance(move, act.OfPlayer) and not isinstance(move, act.AddPlayer):
+            game.player(move.player)
     except KeyError:
         raise refusals.PieceGone from None
     _check_possible(game, move)
     found = new_breaches(game, after)
     if any(breach.rule not in waived for breach in found):
         raise _would_breach(game, move, tuple(found))
-    return after
+    return (
+        replace(after, turns=turns_after(game, move, after)) if game.options.play_along else after
+    )
 
 
 def _check_possible(game: Game, move: act.Move) -> None:
@@ -54,6 +61,10 @@ def _check_possible(game: Game, move: act.Move) -> None:
             _check_station(game, move)
         case act.GiveStation(giver, city, to):
             _check_station(apply(game, act.RemoveStation(giver, city)), act.BuildStation(to, city))
+        case act.RivalTurn():
+            if not (game.in_play and game.strength_of(game.player(move.player))):
+                raise refusals.Stale
+            _check_possible(game, move.turn)
         case act.SetPieces():
             for change in changes(game, move):
                 _check_possible(game, change)
@@ -69,15 +80,23 @@ def _check_possible(game: Game, move: act.Move) -> None:
                 raise refusals.FigureOutOfRange(allowed(game.board, line))
         case act.Describe(details):
             check_details(details)
+        case act.StartLastRound(player):
+            if not (game.in_play and player in out_of_trains(game)):
+                raise refusals.Stale
+        case act.FinalTurn():
+            if not is_last_round(game):
+                raise refusals.Stale
         case act.StartPad() | act.TotalsOnly() | act.FollowTurns() | act.TurnOf():
             pass
         case act.RemoveRoute() | act.RemoveStation() | act.DropTicket():
             pass
-        case act.DrawCards() | act.DeclineTunnel() | act.CatchUp() | act.EndGame() | act.Reopen():
+        case (
+            act.DrawCards() | act.DeclineTunnel() | act.DrawTickets() | act.EndGame() | act.Reopen()
+        ):
             pass
         case act.Reveal() | act.Finish() | act.Amend() | act.Withheld():
             pass
-        case act.Share() | act.TakeOver() | act.Sit() | act.Watch():
+        case act.Share() | act.TakeOver() | act.Sit() | act.LeaveSeat() | act.Watch():
             pass
         case _:
             assert_never(move)
@@ -115,24 +134,30 @@ def _check_ticket(game: Game, move: act.HoldTicket) -> None:
         raise refusals.TooManyUnlisted(MAX_UNLISTED)
     # A refusal would give a secret away, so such a clash waits for the reveal.
     secret = game.options.play_along or game.devices.shared
-    if holders := [p for p in game.holders(ticket) if p.id == move.player or not secret]:
+    owner = game.player(move.player)
+    others = [] if secret or game.strength_of(owner) else game.holders(ticket)
+    if holders := [owner] if ticket in held else others:
         raise refusals.TicketTaken(ticket, holders[0].who)
 
 
 def check_options(game: Game, options: Options) -> None:
     """Raise a `Refusal` unless the game can take these options."""
     board = game.board
-    if options.variant not in board.variants:
+    if options.variant not in board.variants or options.box not in ("", *board.boxes):
         raise refusals.UnknownVariant
     if options.trains is not None and not 1 <= options.trains <= MAX_TRAINS:
         raise refusals.TrainsOutOfRange
     for ticket, points in options.ticket_points:
-        if ticket not in board.unconfirmed_tickets or not 0 < points <= MAX_TICKET:
+        listed = (v.tickets[ticket] for v in board.variants.values() if ticket in v.tickets)
+        if type(next(listed, None)) is not Ticket or not 0 < points <= MAX_TICKET:
             raise refusals.BadTicketValue
     if not all(0 < points <= MAX_HEAD_START for _color, points in options.head_starts):
         raise refusals.HeadStartOutOfRange
     if options.depots and not board.depots:
         raise refusals.NoDepots
+    swapped = dict(options.rivals).keys() ^ dict(game.options.rivals).keys()
+    if any(player.color in swapped and player.tickets for player in game.players):
+        raise refusals.TicketsAlreadyPicked
     if options.variant != game.options.variant:
         held = [ticket for player in game.players for ticket in player.tickets]
         # While tickets are secret, the answer must not depend on which they are.

@@ -45,10 +45,6 @@ class UnknownMove(Refusal):
     """The referee was given something that is not one of `actions.Move`."""
 
 
-class Finished(Refusal):
-    """The game is final, and takes `Amend` before any change."""
-
-
 class NothingToFinish(Refusal):
     """The game has no result yet."""
 
@@ -109,6 +105,10 @@ class OthersEntry(Forbidden):
 
 class OthersTickets(Forbidden):
     pass
+
+
+class OthersFinalTurn(Forbidden):
+    rule = Rule.LAST_ROUND
 
 
 class HostOnly(Forbidden):
@@ -323,8 +323,20 @@ class StillDrawing(Refusal):
     rule = Rule.TURN
 
 
+class NoCardsLeft(Refusal):
+    rule = Rule.EMPTY_PILE
+
+
+class CardsNotHeld(Refusal):
+    rule = Rule.ROUTE_PRICE
+
+
+class CannotPass(Refusal):
+    rule = Rule.TURN
+
+
 class NoTicketsLeft(Refusal):
-    rule = Rule.DRAW_TICKETS
+    rule = Rule.NO_TICKETS_LEFT
 
 
 class OutsideTheCorner(Refusal):

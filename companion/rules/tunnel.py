@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.board import Board, Card
+from companion.board import Board, Card, Track
+from companion.rules.prices import Price
+from companion.rules.rule import Rule
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,20 @@ class Surcharge:
         """Every way to pay the extra cards, from the fewest locomotives to the most."""
         wilds = [self.extra] if self.all_locomotives else range(self.extra + 1)
         return [(self.pay_with[0],) * (self.extra - n) + (Card.LOCOMOTIVE,) * n for n in wilds]
+
+
+@dataclass(frozen=True)
+class OpenTunnel:
+    """The cards have been turned, and the player has yet to pay or to turn back."""
+
+    track: Track
+    offer: tuple[Card, ...]
+    due: Surcharge
+
+    @property
+    def price(self) -> Price:
+        """The price of the extra cards."""
+        return Price(Rule.TUNNEL, self.due.extra, self.due.pay_with[0])
 
 
 def surcharge(offer: Sequence[Card], turned: Sequence[Card]) -> Surcharge:

@@ -1,109 +1,100 @@
 """Whose turn it is, and the last round.
 
-Turns spent drawing cards often go unrecorded, so anyone may move at any time; those passed over
-are taken to have drawn cards.
+Turns spent drawing cards often go unrecorded, so anyone may move at any time, and the turn goes to
+the player after them. In the last round a turn uses up only that player's own, and the
+game ends when the table says so, since that uncovers the tickets.
 """
 
 from dataclasses import replace
-from enum import Enum, auto
 
 from companion.rules import actions as act
 from companion.rules.game import Game, Player, Turns
 
 
-class Surprise(Enum):
-    """Why a turn in the last round may be a forgotten piece instead."""
-
-    SECOND_FINAL_TURN = auto()
-    ENDS_THE_GAME = auto()  # while others have no final turn on record
-
-
-def surprise(game: Game, player: int) -> Surprise | None:
-    waiting = game.turns.waiting
-    if not (game.in_play and waiting) or game.turns.catching_up:
-        return None
-    if player not in waiting:
-        return Surprise.SECOND_FINAL_TURN
-    return Surprise.ENDS_THE_GAME if player == waiting[-1] != waiting[0] else None
-
-
-def expected(game: Game) -> Player:
-    """Return who is likeliest to move next."""
-    turns = game.turns
-    if turns.waiting:
-        return game.player(turns.waiting[0])
-    if turns.last_mover and any(player.id == turns.last_mover for player in game.players):
-        return game.player(_round_after(game, turns.last_mover)[0])
-    return first_player(game)
+def to_play(game: Game) -> Player:
+    """Return the player whose turn it is."""
+    return next((p for p in game.players if p.id == game.turns.to_play), None) or first_player(game)
 
 
 def first_player(game: Game) -> Player:
     return next((p for p in game.players if p.id == game.turns.first), game.players[0])
 
 
-def follow(game: Game, move: act.Move) -> Turns:
-    """Return the turns after a move whose pieces are already on the board."""
-    turns = game.turns
-    match move:
-        case act.StartWith(player):
-            turns = replace(turns, first=player)
-        case act.CatchUp(on):
-            turns = replace(turns, catching_up=on)
-        case act.FollowTurns(on):
-            turns = replace(turns, following=on)
-        case act.TurnOf(player) if not turns.over:
-            turns = _hand_to(game, player)
-        case act.EndGame():
-            turns = replace(turns, over=True, catching_up=False)
-        case act.Reopen():
-            # A last round that had run out is played again.
-            turns = replace(turns, over=False, trigger=turns.trigger if turns.waiting else None)
-        case _ if isinstance(move, act.Turn) and act.is_turn(move) and not turns.over:
-            turns = _take_turn(turns, move.player)
-    if isinstance(move, act.DrawCards) and turns.following is None:
-        turns = replace(turns, following=True)  # a game from before there was a choice
-    return _watch_trains(game, turns)
+def out_of_trains(game: Game) -> list[int]:
+    """Return the players with few enough trains to set off the last round."""
+    return [p.id for p in game.players if game.trains_left(p) <= game.board.last_round_trains]
 
 
-def _take_turn(turns: Turns, player: int) -> Turns:
-    if turns.catching_up:
-        return turns
-    turns = replace(turns, last_mover=player)
-    if player not in turns.waiting:
-        return turns
-    waiting = turns.waiting[turns.waiting.index(player) + 1 :]
-    return replace(turns, waiting=waiting, over=not waiting)
+def is_last_round(game: Game) -> bool:
+    """It is called off while a correction has given back the trains of whoever set it off."""
+    return game.in_play and game.turns.trigger in out_of_trains(game)
 
 
-def _hand_to(game: Game, player: int) -> Turns:
-    """In the last round, those before the player have then had their final turn."""
-    turns, order = game.turns, _round_after(game, player)
-    last_round = _round_after(game, turns.trigger) if turns.waiting and turns.trigger else ()
-    waiting = last_round[last_round.index(player) :] if last_round else ()
-    return replace(turns, last_mover=order[-2:][0], waiting=waiting)
+def last_round_is_due(game: Game) -> bool:
+    """Tell whether pieces entered out of turn have left it open who set off the last round."""
+    return game.in_play and bool(out_of_trains(game)) and not is_last_round(game)
 
 
-def _watch_trains(game: Game, turns: Turns) -> Turns:
-    """Start the last round, or call it off when its cause has been taken off the board."""
-    enough = game.trains - game.board.last_round_trains
-    few = [player.id for player in game.players if player.trains_used >= enough]
-    if not (few or turns.low or turns.trigger or turns.waiting):
-        return turns
-    low = tuple(dict.fromkeys(player for player in (*turns.low, *few) if player in few))
-    turns = replace(turns, low=low)
-    if turns.over:
-        seated = [player.id for player in game.players]
-        return replace(turns, waiting=tuple(p for p in turns.waiting if p in seated))
-    if turns.trigger in low:
-        waiting = (p for p in _round_after(game, turns.trigger) if p in turns.waiting)
-        return replace(turns, waiting=tuple(waiting))
-    if low and not turns.catching_up:
-        return replace(turns, trigger=low[0], waiting=_round_after(game, low[0]))
-    return replace(turns, trigger=None, waiting=())
+def still_to_play(game: Game) -> tuple[int, ...]:
+    """Return who has a turn left in the last round, in order."""
+    if not (game.turns.trigger and is_last_round(game)):
+        return ()
+    return tuple(p for p in round_after(game, game.turns.trigger) if p in game.turns.waiting)
 
 
-def _round_after(game: Game, player: int) -> tuple[int, ...]:
-    """Everyone once, clockwise, ending with this player."""
+def round_after(game: Game, player: int) -> tuple[int, ...]:
+    """Return everyone once, clockwise, ending with this player."""
     seats = [other.id for other in game.players]
     after = seats.index(player) + 1
     return (*seats[after:], *seats[:after])
+
+
+def turns_after(before: Game, move: act.Move, after: Game) -> Turns:
+    """Return the turns once a move has been made. `after` has its pieces."""
+    turns = before.turns
+    match move:
+        case act.StartWith(player):
+            return replace(turns, first=player)
+        case act.FollowTurns(on):
+            return replace(turns, following=on)
+        case act.EndGame():
+            return replace(turns, over=True)
+        case act.Reopen() if turns.trigger in out_of_trains(after) and not turns.waiting:
+            return _start_last_round(after, turns.trigger or 0)  # it is played again
+        case act.Reopen():
+            return replace(turns, over=False)
+        case _ if turns.over:
+            return turns
+        case act.TurnOf(player):
+            return replace(turns, to_play=player)
+        case act.StartLastRound(player):
+            return _start_last_round(after, player)
+        case act.FinalTurn(player, left):
+            others = tuple(p for p in turns.waiting if p != player)
+            waiting = replace(turns, waiting=(*others, player) if left else others)
+            return _to_first_waiting(replace(after, turns=waiting))
+        case act.RemovePlayer(player) if turns.to_play == player:
+            return replace(turns, to_play=round_after(before, player)[0])
+        case _ if isinstance(move, act.Turn) and act.is_turn(move):
+            return _after_a_turn(before, move.player, after)
+    return turns
+
+
+def _start_last_round(game: Game, trigger: int) -> Turns:
+    order = round_after(game, trigger)
+    return replace(game.turns, to_play=order[0], trigger=trigger, waiting=order, over=False)
+
+
+def _to_first_waiting(game: Game) -> Turns:
+    return replace(game.turns, to_play=next(iter(still_to_play(game)), game.turns.to_play))
+
+
+def _after_a_turn(before: Game, player: int, after: Game) -> Turns:
+    order = round_after(after, player)
+    if is_last_round(before):
+        waiting = tuple(p for p in still_to_play(before) if p != player)
+        onward = next((p for p in order if p in waiting), None)
+        return replace(before.turns, to_play=onward, waiting=waiting)
+    if out_of_trains(after) and not out_of_trains(before):
+        return _start_last_round(after, player)
+    return replace(before.turns, to_play=order[0], trigger=None, waiting=())

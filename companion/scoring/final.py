@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.board import Bonus, Measure
+from companion.board import Measure
 from companion.rules.breaches import breaches
 from companion.rules.game import Game, Player
 from companion.scoring.longest import longest_path
@@ -28,12 +28,12 @@ def score(game: Game) -> Result:
 
 def score_players(game: Game, with_paths: bool = True) -> tuple[PlayerScore, ...]:
     """Finding each ticket's path takes half of the time, and changes no figure."""
-    scores = [_score_player(game, player, with_paths) for player in game.players]
-    scores = [replace(mine, bonuses=_bonuses_won(game, mine, scores)) for mine in scores]
+    scores = [without_bonuses(game, player, with_paths) for player in game.players]
+    scores = [with_bonuses(game, mine, scores) for mine in scores]
     return rank(game, scores)
 
 
-def _score_player(game: Game, player: Player, with_paths: bool) -> PlayerScore:
+def without_bonuses(game: Game, player: Player, with_paths: bool) -> PlayerScore:
     loans, completed = best_outcome(game, player)
     verdicts = tuple(TicketScore(ticket, completed.get(ticket, 0)) for ticket in player.tickets)
     return PlayerScore(
@@ -50,13 +50,13 @@ def _score_player(game: Game, player: Player, with_paths: bool) -> PlayerScore:
     )
 
 
-def _bonuses_won(game: Game, mine: PlayerScore, scores: list[PlayerScore]) -> tuple[Bonus, ...]:
+def with_bonuses(game: Game, mine: PlayerScore, scores: list[PlayerScore]) -> PlayerScore:
     """Everyone tied for the most gets the whole bonus, and nobody gets it for none."""
 
     def leads(measure: Measure) -> bool:
         return 0 < mine.amount(measure) == max(other.amount(measure) for other in scores)
 
-    return tuple(bonus for bonus in game.bonuses if leads(bonus.won_by))
+    return replace(mine, bonuses=tuple(bonus for bonus in game.bonuses if leads(bonus.won_by)))
 
 
 def _warnings(game: Game) -> Iterator[ScoreWarning]:

@@ -49,6 +49,13 @@ class StationLine(_Line):
 
 
 @dataclass(frozen=True)
+class IdleStationsLine(_Line):
+    """All of a player's stations that borrow nothing."""
+
+    rule = Rule.STATION_BORROWS
+
+
+@dataclass(frozen=True)
 class UnbuiltStationsLine(_Line):
     rule = Rule.STATION_POINTS
     kept: int
@@ -87,7 +94,15 @@ class HeadStartLine(_Line):
 
 
 BonusLine = LongestPathLine | MostOfLine
-ScoreLine = HeadStartLine | RoutesLine | TicketLine | StationLine | UnbuiltStationsLine | BonusLine
+ScoreLine = (
+    HeadStartLine
+    | RoutesLine
+    | TicketLine
+    | StationLine
+    | IdleStationsLine
+    | UnbuiltStationsLine
+    | BonusLine
+)
 
 
 def score_lines(result: Result, score: PlayerScore) -> Iterator[ScoreLine]:
@@ -97,7 +112,9 @@ def score_lines(result: Result, score: PlayerScore) -> Iterator[ScoreLine]:
         yield HeadStartLine("head-start", score.head_start, Evidence())
     yield _routes(game, score)
     yield from (_ticket(game, ticket, score.stations) for ticket in score.tickets)
-    yield from (_station(result, score, station) for station in score.stations)
+    yield from (_station(result, score, station) for station in score.stations if station.borrows)
+    if idle := tuple(station.city for station in score.stations if not station.borrows):
+        yield IdleStationsLine("idle", None, Evidence(stations=idle))
     if board.stations:
         yield UnbuiltStationsLine(
             "unbuilt",

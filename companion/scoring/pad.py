@@ -12,11 +12,12 @@ _MEASURED_BY = {
     Measure.COMPLETED_TICKETS: Line.COMPLETED,
     Measure.UNUSED_DEPOTS: Line.DEPOTS,
 }
+# Where the pad may have a tie-break's fact, and then where an answer to its question goes.
 _NEEDED_FOR = {
-    TieBreak.TICKETS: Line.COMPLETED,
-    TieBreak.STATIONS: Line.KEPT,
-    TieBreak.EXPRESS: Line.HOLDS_BONUS,
-    TieBreak.LONGEST_PATH: Line.LONGEST,
+    TieBreak.TICKETS: (Line.COMPLETED, Line.TIE_COMPLETED),
+    TieBreak.STATIONS: (Line.KEPT, Line.TIE_KEPT),
+    TieBreak.EXPRESS: (Line.HOLDS_BONUS,),
+    TieBreak.LONGEST_PATH: (Line.LONGEST,),
 }
 
 
@@ -82,7 +83,7 @@ def add_up(game: Game) -> PadResult:
             tied = tuple(group)
             for score in tied:
                 fact = _fact(game, score.player, step)
-                if isinstance(fact, Line) and len(tied) > 1:
+                if isinstance(fact, Line) and len(tied) > 1 and not game.is_final:
                     question = question or Question(score.player, fact, tied)
                 merits[score] = [*merits[score], 0 if isinstance(fact, Line) else fact]
 
@@ -121,11 +122,21 @@ def _leads(game: Game, player: Player, measure: Measure) -> bool:
 
 def _fact(game: Game, player: Player, step: TieBreak) -> int | Line:
     """Return the player's value in a tie-break, more being better, or the line that it needs."""
-    has_bonus = any(bonus.won_by is Measure.LONGEST_PATH for bonus in game.bonuses)
-    if step is TieBreak.SHARED or (step is TieBreak.EXPRESS and not has_bonus):
+    if step is TieBreak.SHARED:
         return 0
-    if step is TieBreak.EXPRESS and Line.LONGEST in lines(game):
+    measured = any(figure(game, other, Line.LONGEST) is not None for other in game.players)
+    if step is TieBreak.EXPRESS and Line.LONGEST in lines(game) and measured:
         return _leads(game, player, Measure.LONGEST_PATH)
-    line = _NEEDED_FOR[step]
-    value = figure(game, player, line)
-    return line if value is None else value
+    values = (figure(game, player, line) for line in _NEEDED_FOR[step])
+    return next((value for value in values if value is not None), _NEEDED_FOR[step][-1])
+
+
+def tie_answers(game: Game) -> list[tuple[Player, Line, int]]:
+    """Return the facts for tie-breaks that have no line on the pad."""
+    asked = (line for step in game.tie_breaks for line in _NEEDED_FOR.get(step, ()))
+    return [
+        (player, line, value)
+        for line in asked
+        for player in game.players
+        if line not in lines(game) and (value := figure(game, player, line)) is not None
+    ]

@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from companion.resources import ASSETS
+from companion.resources import WEB
 from companion.server.visitors import Visitor, verify, visitor
 from companion.wording.language import _, choose_language, speaking
 from companion.wording.phrases import sentences
@@ -34,10 +34,10 @@ class Gate:
         self._key_cookie, self._invite_cookie = f"ttr-key-{port}", f"ttr-invite-{port}"
         # A seat must outlast a restart on another port.
         self._device_cookie = "ttr-device"
-        self._page = (ASSETS / "locked.html").read_text(encoding="utf-8")
+        self._page = (WEB / "locked.html").read_text(encoding="utf-8")
         # Browsers fetch these without cookies.
         self._open_paths = {"/manifest.json", "/favicon.png"}
-        self._open_paths.update(f"/icons/{icon.name}" for icon in (ASSETS / "icons").iterdir())
+        self._open_paths.update(f"/icons/{icon.name}" for icon in (WEB / "icons").iterdir())
         self._open_pages: Counter[str | None] = Counter()  # by guests' game; None for the key
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

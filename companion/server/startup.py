@@ -8,7 +8,7 @@ import secrets
 import socket
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import platformdirs
@@ -22,6 +22,7 @@ from companion.storage.sql_store import SqlStore
 from companion.table.store import StoreError
 
 MAX_MESSAGE = 32_000_000
+_OUR_FILES = "games*.sqlite3*"
 
 
 class StartupError(Exception):
@@ -33,9 +34,11 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
     folder = (
         data_dir.expanduser() if data_dir else platformdirs.user_data_path("ttr-companion", False)
     )
+    os.umask(0o077)  # games hold names and secret tickets
     with _listen(host, port) as listener:
         try:
             _check_writable(folder)
+            _make_private(folder)
             store = SqlStore(folder)
             key = _key(folder / "key")
         except OSError as error:
@@ -84,6 +87,15 @@ def _check_writable(folder: Path) -> None:
         raise NotADirectoryError(errno.ENOTDIR, "it is a file")
     folder.mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=folder).close()
+
+
+def _make_private(folder: Path) -> None:
+    """A folder that has the user's other files too keeps its own permissions."""
+    everything = list(folder.iterdir())
+    ours = [path for path in everything if path.name == "key" or path.match(_OUR_FILES)]
+    for path in [*ours, folder] if ours == everything else ours:
+        with suppress(PermissionError):  # some file systems have no permissions
+            path.chmod(path.stat().st_mode & 0o700)
 
 
 def _key(path: Path) -> str:

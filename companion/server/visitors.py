@@ -6,8 +6,6 @@ from base64 import urlsafe_b64encode
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-import segno
-
 from companion.ui.shell.device import Device, Invitation, InvitationId
 
 
@@ -63,5 +61,4 @@ class ServedDevice(Device):
 
     def invitation(self, invited: InvitationId) -> Invitation:
         link = f"http://{self._address}/?invite={sign(self._key, invited)}"
-        code = tuple(tuple(map(bool, row)) for row in segno.make(link, micro=False).matrix)
-        return Invitation(link, code, self._stays_local)
+        return Invitation(link, self._stays_local)

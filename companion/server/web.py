@@ -6,12 +6,14 @@ import flet as ft
 import flet_web.fastapi
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.board import featured_board
 from companion.history.library import Library
-from companion.resources import ASSETS
-from companion.server.flet_repairs import ignore_closed_pages
+from companion.patches.flet_server import ignore_closed_pages
+from companion.resources import BROWSER, WEB
 from companion.server.gate import Gate
 from companion.server.heartbeat import answer_pings
 from companion.server.visitors import ServedDevice, visitor
@@ -43,13 +45,14 @@ def web_app(library: Library, key: str, host: str, port: int) -> ASGIApp:
 
     app = flet_web.fastapi.app(
         main,
-        assets_dir=str(ASSETS),
+        assets_dir=str(WEB),
         no_cdn=True,
         # A page that reconnects reloads and starts from the database, so nothing is worth keeping.
         session_timeout_seconds=0,
     )
     routes = app.router.routes
     routes[:] = [route for route in routes if getattr(route, "path", "") not in _UNUSED_ROUTES]
+    routes.insert(0, Mount("/scripts", StaticFiles(directory=BROWSER)))
     compressed = GZipMiddleware(ignore_closed_pages(answer_pings(app)), compresslevel=6)
     return _with_headers(Gate(compressed, key, port))
 

@@ -6,9 +6,15 @@ from pathlib import Path
 
 
 def copy_database(path: Path, copy: Path) -> None:
-    """SQLite's own copy is atomic; opening the file ourselves would also drop its locks."""
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
+    """Copy through SQLite, since opening the file ourselves would drop its locks.
+
+    The copy gets its name once it is whole, so a kill leaves no unreadable one.
+    """
+    part = copy.with_suffix(".part")
+    part.unlink(missing_ok=True)
+    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(part)) as target:
         source.backup(target)
+    part.replace(copy)
 
 
 def copies_beside(path: Path) -> list[Path]:

@@ -2,7 +2,7 @@
 
 A step is frozen. It spells out the SQL from one version to the next and uses none of the app's
 models, so no later change can break it. It need not fill in the rows that are derived from the
-logs, since those are rebuilt once, after the last step.
+logs, since those are rebuilt once, after the last step. That also converts the logs themselves.
 """
 
 import sqlite3
@@ -118,7 +118,63 @@ _5_TO_6 = (
     "ALTER TABLE games ADD COLUMN note VARCHAR DEFAULT '' NOT NULL",
 )
 
-_STEPS = {1: _1_TO_2, 2: _2_TO_3, 3: _3_TO_4, 4: _4_TO_5, 5: _5_TO_6}
+# One bookmark for everything becomes a row for each thing that a device remembers. Entries get a
+# place for the turn, which the rebuild fills. The two kinds of example become one. A rename or
+# a merge gets a time, which for the old ones is long ago.
+_6_TO_7 = (
+    """CREATE TABLE bookmarks (
+        game_id VARCHAR NOT NULL, author VARCHAR NOT NULL, name VARCHAR NOT NULL,
+        value VARCHAR NOT NULL, PRIMARY KEY (game_id, author, name),
+        FOREIGN KEY (game_id) REFERENCES games (id)
+    )""",
+    """CREATE TEMP TABLE old AS
+        SELECT id, 'host' AS author, bookmark AS mark FROM games WHERE json_valid(bookmark)""",
+    "INSERT INTO old SELECT old.id, key, value FROM old, json_each(mark, '$.guests')",
+    """INSERT INTO bookmarks SELECT old.id, author, key, json_quote(value)
+        FROM old, json_each(mark) WHERE key = 'screen'""",
+    """INSERT INTO bookmarks
+        SELECT old.id, author, key, json_remove(value, '$.locomotives', '$.color_only')
+        FROM old, json_each(mark) WHERE key IN ('attempt', 'draft', 'audit') AND type = 'object'""",
+    """INSERT INTO bookmarks SELECT old.id, author, 'map-turns', value
+        FROM old, json_each(mark) WHERE key = 'map_turns' AND value""",
+    """INSERT INTO bookmarks SELECT id, author, 'scores-hidden', 'true'
+        FROM old WHERE author = 'host' AND json_extract(mark, '$.hide_scores')""",
+    *(
+        f"""INSERT INTO bookmarks
+            SELECT old.id, author, '{name}', json_group_object(key, CASE type
+                WHEN 'true' THEN json('true') WHEN 'false' THEN json('false') ELSE value END)
+            FROM old, json_each(mark) WHERE key IN {keys} GROUP BY old.id, author"""
+        for name, keys in {
+            "recording": ("player", "stations", "catching_up"),
+            "map": ("solo", "by_list", "line_city"),
+        }.items()
+    ),
+    """INSERT INTO bookmarks SELECT id, author, 'finale', json_object(
+            'stage', min(json_extract(mark, '$.reveal_step'), 4),
+            'beat', ifnull(json_extract(mark, '$.beat'), 0)
+        ) FROM old WHERE author = 'host' AND json_extract(mark, '$.reveal_step')""",
+    """INSERT INTO bookmarks SELECT id, author, 'coach', json_object(
+            'on', json(iif(json_extract(mark, '$.coach'), 'true', 'false')),
+            'tips_given', json(iif(
+                tips = '', '[]', '[' || replace(json_quote(tips), ' ', '","') || ']'
+            ))
+        ) FROM (SELECT *, ifnull(json_extract(mark, '$.tips_given'), '') AS tips FROM old)
+        WHERE tips != '' OR json_extract(mark, '$.coach')""",
+    "DROP TABLE old",
+    "ALTER TABLE games DROP COLUMN bookmark",
+    "ALTER TABLE games ADD COLUMN temporary BOOLEAN DEFAULT 0 NOT NULL",
+    "UPDATE games SET kind = 'example', temporary = 1 WHERE kind = 'try-out'",
+    "ALTER TABLE entries ADD COLUMN turn VARCHAR",
+    "ALTER TABLE games ADD COLUMN in_backup BOOLEAN DEFAULT 0 NOT NULL",
+    "ALTER TABLE people ADD COLUMN named_at VARCHAR",
+    "ALTER TABLE people ADD COLUMN merged_at VARCHAR",
+    """UPDATE people SET
+        named_at = iif(name IN (SELECT name FROM seats WHERE person = people.id), '1971', '1972')
+            || '-01-01T00:00:00+00:00',
+        merged_at = iif(merged_into IS NULL, '1971', '1972') || '-01-01T00:00:00+00:00'""",
+)
+
+_STEPS = {1: _1_TO_2, 2: _2_TO_3, 3: _3_TO_4, 4: _4_TO_5, 5: _5_TO_6, 6: _6_TO_7}
 
 
 def migrate(connection: Connection, path: Path, version: int) -> None:
@@ -135,7 +191,7 @@ def migrate(connection: Connection, path: Path, version: int) -> None:
 def _keep_a_copy(path: Path, copy: Path) -> None:
     try:
         copy_database(path, copy)
-    except sqlite3.Error as error:
+    except (OSError, sqlite3.Error) as error:
         message = _(
             "The database {path} needs an update, and the copy that comes first could not be "
             "made: {error}. It was left as it is.",

@@ -4,24 +4,17 @@ This is how a browser keeps games: each tab has files in memory, and all tabs sh
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
-from datetime import datetime
+from operator import methodcaller
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from companion.files.backup import Identity
-from companion.history.people import Roster
-from companion.history.store import DamagedGame, ListedGame, Outcome, Store
-from companion.history.summary import Figure
-from companion.history.tally import Sum, SumKey
-from companion.rules.game import Game
-from companion.rules.log import Entry
+from companion.history.store import ListedGame, Store
 from companion.storage import FILE_NAME
-from companion.table.bookmark import Bookmark
-from companion.table.store import Damaged, SavedGame, StoreError
+from companion.table.store import Damaged, StoreError
 from companion.wording.language import _
 
 if TYPE_CHECKING:
@@ -62,7 +55,7 @@ class BlockStore(Protocol):
     async def drop(self, name: str) -> None: ...
 
 
-class MirroredStore(Store):
+class MirroredStore:
     """Runs each method on an up-to-date local file, then saves the blocks that it changed."""
 
     def __init__(
@@ -79,73 +72,16 @@ class MirroredStore(Store):
         self._copy: Copy | None = None  # None unless the file is known to match the block store
         self._one_at_a_time = asyncio.Lock()
 
-    async def create(self, game: SavedGame) -> None:
-        await self._run(lambda store: store.create(game))
-
-    async def load(self, game_id: str) -> SavedGame | None:
-        return await self._run(lambda store: store.load(game_id))
-
-    async def append(self, game_id: str, entries: Sequence[Entry], game: Game) -> None:
-        await self._run(lambda store: store.append(game_id, entries, game))
-
-    async def set_bookmark(self, game_id: str, bookmark: Bookmark) -> None:
-        await self._run(lambda store: store.set_bookmark(game_id, bookmark))
-
-    async def set_deleted(self, game_id: str, deleted: bool) -> None:
-        await self._run(lambda store: store.set_deleted(game_id, deleted))
+    def __getattr__(self, name: str) -> Any:
+        """Any method of `Store` that is not written out here."""
+        if name not in dir(Store):
+            raise AttributeError(name)
+        return lambda *args, **named: self._run(methodcaller(name, *args, **named))
 
     async def latest(self) -> ListedGame | None:
         if not self._store and await self._blocks.is_empty():
             return None  # so a first visit's Home does not wait for sqlmodel to arrive
         return await self._run(lambda store: store.latest())
-
-    async def history(self, limit: int, people: Collection[str] | None) -> list[ListedGame]:
-        return await self._run(lambda store: store.history(limit, people))
-
-    async def deleted(self, limit: int) -> list[ListedGame]:
-        return await self._run(lambda store: store.deleted(limit))
-
-    async def outcomes(self) -> list[Outcome]:
-        return await self._run(lambda store: store.outcomes())
-
-    async def finished(self, people: Collection[str] | None) -> list[ListedGame]:
-        return await self._run(lambda store: store.finished(people))
-
-    async def sums(self, *kinds: Sum) -> dict[SumKey, int]:
-        return await self._run(lambda store: store.sums(*kinds))
-
-    async def recent_totals(self, people: Sequence[Collection[str]], limit: int) -> list[list[int]]:
-        return await self._run(lambda store: store.recent_totals(people, limit))
-
-    async def records(self, figures: Sequence[Figure]) -> list[Outcome]:
-        return await self._run(lambda store: store.records(figures))
-
-    async def roster(self) -> Roster:
-        return await self._run(lambda store: store.roster())
-
-    async def save_people(self, identities: Sequence[Identity]) -> None:
-        await self._run(lambda store: store.save_people(identities))
-
-    async def seated_with(self, identities: Collection[str]) -> set[str]:
-        return await self._run(lambda store: store.seated_with(identities))
-
-    async def game_ids(self) -> list[str]:
-        return await self._run(lambda store: store.game_ids())
-
-    async def read_games(self, ids: Sequence[str]) -> list[SavedGame | DamagedGame]:
-        return await self._run(lambda store: store.read_games(ids))
-
-    async def put_games(self, games: Sequence[SavedGame], restored: Collection[str] = ()) -> None:
-        await self._run(lambda store: store.put_games(games, restored))
-
-    async def deleted_among(self, ids: Sequence[str]) -> set[str]:
-        return await self._run(lambda store: store.deleted_among(ids))
-
-    async def last_backup(self) -> tuple[datetime | None, int]:
-        return await self._run(lambda store: store.last_backup())
-
-    async def note_backup(self, time: datetime) -> None:
-        await self._run(lambda store: store.note_backup(time))
 
     async def is_damaged(self) -> bool:
         try:

@@ -11,23 +11,29 @@ from typing import Any
 
 from sqlmodel import Session, col, delete, insert, or_, select, update
 
-from companion.files.action_json import decode_options, encode_options, from_text, to_text
+from companion.files.action_json import (
+    decode_options,
+    decode_turns,
+    encode_options,
+    encode_turns,
+    to_text,
+)
+from companion.files.old_logs import decode_any, upgrade
 from companion.history.store import KEEP_DELETED
 from companion.history.summary import Summary
 from companion.history.tally import SumKey, tally
+from companion.rules.actions import Action
 from companion.rules.log import Entry, Log
 from companion.rules.options import Options
 from companion.rules.rule import Rule
 from companion.storage import people, summaries
-from companion.storage.bookmarks import decode_bookmark, encode_bookmark
-from companion.storage.schema import EntryRow, GameRow, SeatRow, SumRow, stamp
-from companion.table.bookmark import Bookmark
+from companion.storage.schema import BookmarkRow, EntryRow, GameRow, SeatRow, SumRow, stamp
 from companion.table.store import GameKind, SavedGame
 
 DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 """What reading a game raises when its rows make no sense."""
 
-_COLUMNS = "id, kind, started, options, bookmark, deleted"
+_COLUMNS = "id, kind, started, options, deleted"
 _KEEP_EXAMPLE = timedelta(days=1)
 
 
@@ -40,11 +46,15 @@ def add_games(session: Session, games: Sequence[SavedGame]) -> None:
     for saved in games:
         summary = Summary.of(game := saved.log.game)
         seats[saved.id] = people.seated(session, summary.seats, saved.people)
-        if not saved.kind.is_example:
+        if saved.kind.is_kept and not saved.deleted:
             sums.update(tally(replace(summary, seats=seats[saved.id])))
         times = {"started": stamp(saved.started), "touched": stamp(saved.started)}
-        start = {"options": encode_options(saved.log.options), "deleted": None}
-        place = {"id": saved.id, "kind": saved.kind, "bookmark": encode_bookmark(saved.bookmark)}
+        start = {
+            "options": encode_options(saved.log.options),
+            "deleted": saved.deleted and stamp(saved.deleted),
+            "in_backup": saved.in_backup,
+        }
+        place = {"id": saved.id, "kind": saved.kind, "temporary": not saved.kind.is_kept}
         rows.append(
             place | times | start | {"place": "", "note": ""} | summaries.columns(game, summary)
         )
@@ -57,6 +67,7 @@ def add_games(session: Session, games: Sequence[SavedGame]) -> None:
 
 
 def remove_game(session: Session, game_id: str) -> None:
+    """Its bookmarks stay, for a copy that takes its place."""
     summaries.adjust(session, summaries.contribution(session, game_id), {})
     session.exec(delete(EntryRow).where(col(EntryRow.game_id) == game_id))
     session.exec(delete(SeatRow).where(col(SeatRow.game_id) == game_id))
@@ -64,21 +75,34 @@ def remove_game(session: Session, game_id: str) -> None:
 
 
 def remove_expired(session: Session) -> None:
-    now, is_example = datetime.now(UTC), col(GameRow.kind) == GameKind.EXAMPLE
+    now = datetime.now(UTC)
     binned = col(GameRow.deleted) < stamp(now - KEEP_DELETED)
-    left = is_example & (col(GameRow.touched) < stamp(now - _KEEP_EXAMPLE))
+    left = col(GameRow.temporary) & (col(GameRow.touched) < stamp(now - _KEEP_EXAMPLE))
     for game_id in session.exec(select(GameRow.id).where(or_(binned, left))).all():
-        remove_game(session, game_id)
+        erase_game(session, game_id)
+
+
+def erase_game(session: Session, game_id: str) -> None:
+    session.exec(delete(BookmarkRow).where(col(BookmarkRow.game_id) == game_id))
+    remove_game(session, game_id)
 
 
 def add_entries(session: Session, game_id: str, entries: Sequence[Entry]) -> None:
     rows = [
-        (game_id, number, stamp(time), author, to_text(action), _waived_text(waived))
-        for number, time, author, action, waived in entries
+        (
+            *(game_id, number, stamp(time), author, to_text(action), _waived_text(waived)),
+            turns and json.dumps(encode_turns(turns)),
+        )
+        for number, time, author, action, waived, turns in entries
     ]
     if rows:
-        statement = "INSERT INTO entries (game_id, number, time, author, action, waived) "
-        session.connection().exec_driver_sql(statement + "VALUES (?, ?, ?, ?, ?, ?)", rows)
+        statement = "INSERT INTO entries (game_id, number, time, author, action, waived, turn) "
+        session.connection().exec_driver_sql(statement + "VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+@lru_cache(4096)  # all games together hold few different actions
+def _action(text: str, board: str) -> Action:
+    return decode_any(json.loads(text), board, strict=False)
 
 
 @lru_cache
@@ -106,23 +130,31 @@ def find_game(session: Session, game_id: str, indexed: bool = True) -> Any:
 
 def read_game(session: Session, row: Any) -> SavedGame:
     """Replay a game, without its people. Raises one of `DAMAGE` if its rows are broken."""
-    options, bookmark = _start(row.options, row.bookmark)
-    query = "SELECT number, time, author, action, waived FROM entries WHERE game_id = ? ORDER BY 1"
-    found, board = session.connection().exec_driver_sql(query, (row.id,)).all(), options.board
+    options = options_from(row.options)
+    # A damaged database stays at its version, and so may have no column for the turn.
+    query = "SELECT * FROM entries WHERE game_id = ? ORDER BY number"
+    found = session.connection().exec_driver_sql(query, (row.id,)).all()
     entries = [
         Entry(
-            number, datetime.fromisoformat(time), author, from_text(action, board), _waived(waived)
+            number,
+            datetime.fromisoformat(time),
+            author,
+            _action(action, options.board),
+            _waived(waived),
+            decode_turns(json.loads(turn[0])) if any(turn) else None,
         )
-        for number, time, author, action, waived in found
+        for _game, number, time, author, action, waived, *turn in found
     ]
     log = Log(options, tuple(entries))
     log.verify()
-    return SavedGame(row.id, GameKind(row.kind), datetime.fromisoformat(row.started), log, bookmark)
+    started, deleted = datetime.fromisoformat(row.started), row.deleted
+    saved = SavedGame(row.id, GameKind(row.kind), started, upgrade(log))
+    return replace(saved, deleted=datetime.fromisoformat(deleted)) if deleted else saved
 
 
 @lru_cache
-def _start(options: str, bookmark: str) -> tuple[Options, Bookmark]:
-    return decode_options(json.loads(options)), decode_bookmark(json.loads(bookmark))
+def options_from(text: str) -> Options:
+    return decode_options(json.loads(text))
 
 
 def read_games(session: Session, ids: Sequence[str]) -> list[SavedGame]:
@@ -144,15 +176,17 @@ def _marks(values: Sequence[str]) -> str:
 
 
 def rebuild_derived(session: Session) -> None:
-    """Work out every game's summary, and the sums, from the logs.
+    """Write every log in today's form, and work out its summary and the sums.
 
     A damaged game keeps the summary that it has. It stays listed, and says so when it is opened.
     """
     sums = Counter[SumKey]()
     for game_id in session.exec(select(GameRow.id)).all():
         with suppress(*DAMAGE):
-            game = read_game(session, find_game(session, game_id)).log.game
-            summaries.replace_rows(session, game_id, game)
+            log = read_game(session, find_game(session, game_id)).log
+            session.exec(delete(EntryRow).where(col(EntryRow.game_id) == game_id))
+            add_entries(session, game_id, log.entries)
+            summaries.replace_rows(session, game_id, log.game)
         with suppress(*DAMAGE):
             sums.update(summaries.contribution(session, game_id))
     session.exec(delete(SumRow))

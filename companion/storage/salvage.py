@@ -10,18 +10,18 @@ from sqlmodel import Session
 
 from companion.history.store import DamagedGame
 from companion.storage import rows, summaries
-from companion.table.store import GameKind, SavedGame
+from companion.table.store import SavedGame
 
 _BROKEN = (DBAPIError, *rows.DAMAGE)
 
 
-def game_ids(session: Session) -> list[str]:
+def game_ids(session: Session, with_bin: bool) -> list[str]:
     def ids(query: str) -> Iterator[str]:
         with suppress(DBAPIError):
             yield from session.connection().exec_driver_sql(query).scalars()
 
-    examples = ", ".join(f"'{kind}'" for kind in GameKind if kind.is_example)
-    wanted = f"players > 0 AND deleted IS NULL AND kind NOT IN ({examples})"
+    examples = "'example', 'try-out'"  # a damaged database may be of any version
+    wanted = f"players > 0 AND ({with_bin} OR deleted IS NULL) AND kind NOT IN ({examples})"
     with suppress(DBAPIError):
         query = f"SELECT id FROM games NOT INDEXED WHERE {wanted} ORDER BY started"
         return list(session.connection().exec_driver_sql(query).scalars())

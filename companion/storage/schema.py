@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlmodel import JSON, Field, SQLModel
+from sqlmodel import JSON, Field, SQLModel, text
 
-VERSION = 6
+VERSION = 7
 APPLICATION_ID = int.from_bytes(b"TTRE")
 
 
@@ -22,7 +22,6 @@ class GameRow(SQLModel, table=True):
     started: str = Field(index=True)  # ISO 8601 in UTC, like every time here
     touched: str = Field(index=True)
     options: dict[str, Any] = Field(sa_type=JSON)  # as they were before the first entry
-    bookmark: dict[str, Any] = Field(sa_type=JSON)
     deleted: str | None = None
     # These, and the seats, are derived from the entries, so that lists need not replay them.
     players: int = 0
@@ -30,6 +29,11 @@ class GameRow(SQLModel, table=True):
     rules: str = ""  # the options as they are now, in JSON; empty if they cannot be read
     place: str = Field("", sa_column_kwargs={"server_default": ""})
     note: str = Field("", sa_column_kwargs={"server_default": ""})
+    # An example that is being tried is in no list, and is erased after a day.
+    temporary: bool = Field(False, sa_column_kwargs={"server_default": text("0")})
+    in_backup: bool = Field(
+        False, sa_column_kwargs={"server_default": text("0")}
+    )  # it came from one
 
 
 class EntryRow(SQLModel, table=True):
@@ -42,6 +46,16 @@ class EntryRow(SQLModel, table=True):
     author: str
     action: dict[str, Any] = Field(sa_type=JSON)
     waived: list[str] = Field(sa_type=JSON)
+    turn: str | None = None  # in JSON, if the entry changed it
+
+
+class BookmarkRow(SQLModel, table=True):
+    __tablename__ = "bookmarks"
+
+    game_id: str = Field(primary_key=True, foreign_key="games.id")
+    author: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    value: str  # JSON
 
 
 class SeatRow(SQLModel, table=True):
@@ -82,6 +96,8 @@ class PersonRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     name: str
     merged_into: str | None = None
+    named_at: str | None = None
+    merged_at: str | None = None
 
 
 class BackupRow(SQLModel, table=True):

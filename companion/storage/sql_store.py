@@ -3,14 +3,14 @@
 import asyncio
 import shutil
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
-from contextlib import asynccontextmanager, closing, contextmanager
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, delete, insert, select
 
 from companion.files.backup import Identity
 from companion.history.people import Roster
@@ -21,11 +21,9 @@ from companion.rules.actions import Describe
 from companion.rules.game import Game
 from companion.rules.log import Entry
 from companion.storage import FILE_NAME, lookups, people, rows, salvage, summaries
-from companion.storage.bookmarks import encode_bookmark
 from companion.storage.copying import copies_beside, copy_database
 from companion.storage.database import check_whole, open_database, plain_errors
-from companion.storage.schema import BackupRow, GameRow, stamp
-from companion.table.bookmark import Bookmark
+from companion.storage.schema import BackupRow, BookmarkRow, GameRow, stamp
 from companion.table.store import Damaged, SavedGame, StoreError
 from companion.wording.language import _
 
@@ -54,14 +52,34 @@ class SqlStore(Store):
         def work(session: Session) -> None:
             rows.add_entries(session, game_id, entries)
             # A note on an old game does not make it the one to continue.
-            touched = {} if isinstance(entries[-1].action, Describe) else {"touched": stamp()}
+            touched = (
+                {}
+                if isinstance(entries[-1].action, Describe)
+                else {"touched": stamp(), "in_backup": False}
+            )
             summaries.write(session, game_id, game, **touched)
 
         await self._write(work, brief=True)
 
-    async def set_bookmark(self, game_id: str, bookmark: Bookmark) -> None:
-        values = {"bookmark": encode_bookmark(bookmark)}
-        await self._write(lambda session: rows.change_game(session, game_id, **values), brief=True)
+    async def bookmarks(self, game_id: str) -> dict[str, dict[str, str | None]]:
+        def work(session: Session) -> dict[str, dict[str, str | None]]:
+            found: dict[str, dict[str, str | None]] = {}
+            for row in session.exec(select(BookmarkRow).where(BookmarkRow.game_id == game_id)):
+                found.setdefault(row.author, {})[row.name] = row.value
+            return found
+
+        with suppress(Damaged):  # the game itself may still be readable
+            return await self._read(work, brief=True)
+        return {}
+
+    async def set_bookmark(self, game_id: str, author: str, name: str, text: str | None) -> None:
+        def work(session: Session) -> None:
+            key = {"game_id": game_id, "author": author, "name": name}
+            session.exec(delete(BookmarkRow).filter_by(**key))
+            if text:
+                session.exec(insert(BookmarkRow).values(**key, value=text))
+
+        await self._write(work, brief=True)
 
     async def set_deleted(self, game_id: str, deleted: bool) -> None:
         await self._write(lambda session: rows.set_deleted(session, game_id, deleted))
@@ -80,6 +98,9 @@ class SqlStore(Store):
     async def history(self, limit: int, people: Collection[str] | None) -> list[ListedGame]:
         return await self._read(lambda session: lookups.history(session, limit, people))
 
+    async def find(self, text: str, names: Mapping[str, str], limit: int) -> list[ListedGame]:
+        return await self._read(lambda session: lookups.find(session, text, names, limit))
+
     async def deleted(self, limit: int) -> list[ListedGame]:
         return await self._read(lambda session: lookups.deleted(session, limit))
 
@@ -97,10 +118,8 @@ class SqlStore(Store):
             lambda session: [lookups.recent_totals(session, ids, limit) for ids in people]
         )
 
-    async def records(self, figures: Sequence[Figure]) -> list[Outcome]:
-        return await self._read(
-            lambda session: [best for name in figures for best in lookups.record(session, name)]
-        )
+    async def records(self, figures: Sequence[Figure]) -> list[list[Outcome]]:
+        return await self._read(lambda session: [lookups.record(session, name) for name in figures])
 
     async def roster(self) -> Roster:
         return await self._read(people.roster)
@@ -108,11 +127,11 @@ class SqlStore(Store):
     async def save_people(self, identities: Sequence[Identity]) -> None:
         await self._write(lambda session: people.save(session, identities))
 
-    async def seated_with(self, identities: Collection[str]) -> set[str]:
-        return await self._read(lambda session: people.seated_with(session, identities))
+    async def meetings(self, identities: Collection[str]) -> set[tuple[str, str]]:
+        return await self._read(lambda session: people.meetings(session, identities))
 
-    async def game_ids(self) -> list[str]:
-        return await self._read(salvage.game_ids)
+    async def game_ids(self, with_bin: bool = False) -> list[str]:
+        return await self._read(lambda session: salvage.game_ids(session, with_bin))
 
     async def read_games(self, ids: Sequence[str]) -> list[SavedGame | DamagedGame]:
         def work(session: Session) -> list[SavedGame | DamagedGame]:
@@ -120,22 +139,17 @@ class SqlStore(Store):
 
         return await self._read(work, brief=True)
 
-    async def put_games(self, games: Sequence[SavedGame], restored: Collection[str] = ()) -> None:
+    async def put_games(self, games: Sequence[SavedGame]) -> None:
         def work(session: Session) -> None:
             here = select(GameRow.id).where(col(GameRow.id).in_([game.id for game in games]))
             for game_id in session.exec(here).all():
                 rows.remove_game(session, game_id)
             rows.add_games(session, games)
-            for game_id in restored:
-                rows.set_deleted(session, game_id, False)
 
         await self._write(work, brief=True)
 
-    async def deleted_among(self, ids: Sequence[str]) -> set[str]:
-        query = select(GameRow.id).where(
-            col(GameRow.id).in_(ids), col(GameRow.deleted).is_not(None)
-        )
-        return await self._read(lambda session: set(session.exec(query)), brief=True)
+    async def erase(self, game_id: str) -> None:
+        await self._write(lambda session: rows.erase_game(session, game_id))
 
     async def last_backup(self) -> tuple[datetime | None, int]:
         return await self._read(lookups.last_backup)

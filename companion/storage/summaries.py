@@ -12,6 +12,7 @@ from sqlmodel import Session, col, delete, select, update
 
 from companion.board import Color
 from companion.files.action_json import encode_options
+from companion.history.people import carried_over
 from companion.history.summary import Seat, Summary
 from companion.history.tally import SumKey, tally
 from companion.rules.game import Game
@@ -20,8 +21,8 @@ from companion.storage import people
 from companion.storage.schema import GameRow, SeatRow, SumRow, stamp
 from companion.table.store import GameKind
 
-NO_EXAMPLE = col(GameRow.kind).not_in([kind for kind in GameKind if kind.is_example])
-COUNTED = (col(GameRow.deleted).is_(None), NO_EXAMPLE)
+KEPT = col(GameRow.kind).in_([kind for kind in GameKind if kind.is_kept])
+COUNTED = (col(GameRow.deleted).is_(None), KEPT)
 SEAT_COLUMNS = tuple(getattr(SeatRow, name) for name in Seat._fields)
 
 
@@ -59,7 +60,7 @@ def _summary(session: Session, game: Game, before: tuple[Seat, ...]) -> Summary:
     summary = Summary.of(game)
     if summary.seats == tuple(seat._replace(person="") for seat in before):
         return replace(summary, seats=before)
-    known = people.carried_over(summary.seats, before)
+    known = carried_over(summary.seats, before)
     return replace(summary, seats=people.seated(session, summary.seats, known))
 
 
@@ -98,14 +99,15 @@ def add_seats(session: Session, games: Mapping[str, Iterable[Seat]]) -> None:
 
 def _counted(session: Session, game_id: str, seats: tuple[Seat, ...]) -> Summary | None:
     """Return the stored summary, or None for a game that the sums leave out."""
-    query = select(GameRow.options, GameRow.routes, GameRow.kind)
+    query = select(GameRow.options, GameRow.routes, GameRow.kind, GameRow.rules)
     row = session.connection().execute(query.where(GameRow.id == game_id, *COUNTED)).first()
     return summary_from(row, seats) if row else None
 
 
 def summary_from(row: Any, seats: tuple[Seat, ...]) -> Summary:
     checked = row.kind != GameKind.SCORE_PAD
-    return Summary(row.options["board"], seats, tuple(row.routes.split()), checked)
+    rivals = tuple(Color(color) for color, _ in json.loads(row.rules or "{}").get("rivals", ()))
+    return Summary(row.options["board"], seats, tuple(row.routes.split()), checked, rivals)
 
 
 def contribution(session: Session, game_id: str) -> Counter[SumKey]:

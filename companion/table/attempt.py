@@ -11,24 +11,18 @@ class TunnelAttempt:
     length: int
     track: str | None = None  # None when no game is set up
     player: int | None = None
-    locomotives: int = 0
     offer: tuple[Card, ...] = ()  # empty until it is laid down
     revealed: tuple[Card, ...] = ()
     no_more_cards: bool = False  # the pile and the discards are both gone
-    color_only: bool = False  # nobody has said how many of the offer are locomotives
     counted: int | None = None  # how many cards matched, if they were not entered one by one
 
     @classmethod
     def at(cls, track: Track, player: int) -> "TunnelAttempt":
         return cls(track.length, track.id, player)
 
-    def with_length(self, length: int) -> "TunnelAttempt":
-        return replace(self, length=length, locomotives=min(self.locomotives, length - 1))
-
     def paying(self, color: Card) -> "TunnelAttempt":
-        """Lay down the locomotives chosen, with this colour for the rest."""
-        rest = (color,) * (self.length - self.locomotives)
-        return replace(self, offer=rest + (Card.LOCOMOTIVE,) * self.locomotives)
+        """Locomotives among a colour change nothing, so they are not asked about."""
+        return replace(self, offer=(color,) * self.length)
 
     def turning(self, card: Card, board: Board) -> "TunnelAttempt":
         return self if self.verdict(board) else replace(self, revealed=(*self.revealed, card))
@@ -38,7 +32,7 @@ class TunnelAttempt:
             return replace(self, no_more_cards=False, counted=None)
         if self.revealed:
             return replace(self, revealed=self.revealed[:-1])
-        return replace(self, offer=(), color_only=False)
+        return replace(self, offer=())
 
     def verdict(self, board: Board) -> Surcharge | None:
         turned = self.no_more_cards or len(self.revealed) == board.tunnel_cards

@@ -2,11 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 from companion.board import Category
 from companion.scoring.lines import BonusLine, ScoreLine, TicketLine, score_lines
 from companion.scoring.result import PlayerScore, Result
-from companion.table.bookmark import Stage
+
+
+class Stage(IntEnum):
+    """How far the finale has got. The numbers are stored."""
+
+    ROUTES = 0
+    TICKETS = 1
+    STATIONS = 2
+    BONUSES = 3
+    WINNER = 4
+
 
 _Shown = tuple[Stage, PlayerScore | None, ScoreLine | None]
 _CATEGORIES = {Stage.ROUTES: Category.ROUTES, Stage.STATIONS: Category.STATIONS}

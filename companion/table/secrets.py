@@ -19,7 +19,8 @@ class SecretFilter:
     def __init__(self, log: Log, author: str, asked_for: Iterable[int] = ()) -> None:
         self._log = log
         devices = log.game.devices
-        self._shown = {player for player in asked_for if devices.seat_holder(player) == author}
+        rivals = {player.id for player in log.game.players if log.game.strength_of(player)}
+        self._shown = {p for p in asked_for if devices.seat_holder(p) == author} - rivals
 
     def owner(self, action: act.Action) -> int | None:
         """Return the player whose secret the action is, or None if anyone may know of it."""
@@ -39,7 +40,10 @@ class SecretFilter:
         game = self._log.game
         if not game.keeps_secrets:
             return game
-        players = (replace(p, tickets=()) if self.hides_tickets_of(p) else p for p in game.players)
+        players = (
+            replace(p, tickets=(), piles=None) if self.hides_tickets_of(p) else p
+            for p in game.players
+        )
         return replace(game, players=tuple(players))
 
     def event(self, action: act.Action) -> Event:

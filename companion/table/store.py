@@ -8,7 +8,9 @@ from typing import Protocol
 
 from companion.rules.game import Game
 from companion.rules.log import Entry, Log
-from companion.table.bookmark import Bookmark
+
+DRAFT = "draft"
+"""The bookmark of a photo that is being checked, which makes a game worth continuing."""
 
 
 class StoreError(Exception):
@@ -27,12 +29,13 @@ class GameKind(StrEnum):
     FINISHED = "finished"
     PLAY_ALONG = "play-along"
     SCORE_PAD = "score-pad"
-    EXAMPLE = "try-out"  # in no list
-    LISTED_EXAMPLE = "example"  # as older versions kept it
+    EXAMPLE = "example"  # it never counts
+    ADVICE = "advice"  # one player's own copy of a game, for its plan; it never counts
+    RECEIVED = "received"  # from a result link, to look at; it never counts
 
     @property
-    def is_example(self) -> bool:
-        return self in (GameKind.EXAMPLE, GameKind.LISTED_EXAMPLE)
+    def is_kept(self) -> bool:
+        return self not in (GameKind.EXAMPLE, GameKind.ADVICE, GameKind.RECEIVED)
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,9 @@ class SavedGame:
     kind: GameKind
     started: datetime
     log: Log
-    bookmark: Bookmark
     people: tuple[str | None, ...] = ()  # each seat's person, where that is known
+    deleted: datetime | None = None
+    in_backup: bool = False  # set it to say that it has just come from one
 
 
 class GameStore(Protocol):
@@ -53,4 +57,8 @@ class GameStore(Protocol):
     async def append(self, game_id: str, entries: Sequence[Entry], game: Game) -> None:
         """Add entries to a log. `game` is the position after them."""
 
-    async def set_bookmark(self, game_id: str, bookmark: Bookmark) -> None: ...
+    async def bookmarks(self, game_id: str) -> dict[str, dict[str, str | None]]:
+        """Return what each author remembers of a game, by name. The texts are the screens' own."""
+
+    async def set_bookmark(self, game_id: str, author: str, name: str, text: str | None) -> None:
+        """With no text, forget it."""

@@ -1,7 +1,7 @@
 """What a screen is given of a game. All of it has passed through `SecretFilter`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -11,6 +11,8 @@ from companion.rules.effects import apply
 from companion.rules.events import EnteredBy, Event
 from companion.rules.game import Game
 from companion.rules.log import Entry, Log
+from companion.rules.piles import Piles
+from companion.scoring.boxes import box_matters
 from companion.scoring.final import score
 from companion.scoring.result import Result
 from companion.table.finale import Beat, beats
@@ -26,7 +28,7 @@ class Viewer:
         return SecretFilter(log, self.author, [self.player] if self.player else [])
 
 
-_UNLISTED = (act.Reveal, act.Finish, act.Withheld, act.Describe)
+_UNLISTED = (act.Finish, act.Amend, act.Withheld, act.Describe)
 
 EVERYONE = Viewer()
 """The starting device with no tickets open: what it sees, anyone may."""
@@ -46,15 +48,22 @@ class LogLine:
 @dataclass(frozen=True)
 class View:
     game: Game
+    length: int  # of the log
     next_player_id: int
     undo: act.Undo | None
     redo: act.Redo | None
     with_tickets: frozenset[int]  # who has entered any; at a real table that is plain to see
     turn_began: datetime | None  # None unless every turn is followed
+    uncovered_before: tuple[datetime, EnteredBy | None] | None  # of tickets that are secret again
+    rival_turn: act.RivalTurn | None  # the last turn, if the app took it; without its secrets
 
     @cached_property
     def result(self) -> Result:
         return score(self.game)
+
+    @cached_property
+    def box_matters(self) -> bool:
+        return box_matters(self.game)
 
     @cached_property
     def finale(self) -> tuple[Beat, ...]:
@@ -70,28 +79,51 @@ def view_of(log: Log, viewer: Viewer) -> View:
     def is_mine(entry: Entry) -> bool:
         """With tickets uncovered, undo reaches only those; otherwise, only the other entries."""
         return (
-            not game.is_final
-            and entry.author == viewer.author
-            and not isinstance(entry.action, act.Permanent)
+            entry.author == viewer.author
             and (entry.author == HOST or not isinstance(entry.action, act.AddPlayer))
             and secrets.owner(entry.action) == uncovered
         )
 
-    undo = next((act.Undo(e.number) for e in reversed(log.in_effect) if is_mine(e)), None)
-    redo = next((act.Redo(e.number) for e in reversed(log.undone) if is_mine(e)), None)
-    with_tickets = frozenset(player.id for player in game.players if player.tickets)
-    return View(secrets.game(), log.next_player_id, undo, redo, with_tickets, _turn_began(log))
-
-
-def _turn_began(log: Log) -> datetime | None:
-    if not (log.game.in_play and log.game.turns.following):
-        return None
-    passes = (
-        number
-        for number, move in reversed(log.moves.items())
-        if act.is_turn(move) or isinstance(move, act.TurnOf | act.FollowTurns)
+    undos = (act.Undo(e.number) for e in reversed(log.in_effect) if is_mine(e))
+    redos = (act.Redo(e.number) for e in reversed(log.undone) if is_mine(e))
+    undo, redo = (
+        next(filter(log.can_revise, undos), None),
+        next(filter(log.can_revise, redos), None),
     )
-    return log.entry(next(passes)).time
+    with_tickets = frozenset(player.id for player in game.players if player.tickets)
+    began = (
+        log.turn_entry.time if log.turn_entry and game.in_play and game.turns.following else None
+    )
+    return View(
+        secrets.game(),
+        len(log.entries),
+        log.next_player_id,
+        undo,
+        redo,
+        with_tickets,
+        began,
+        _uncovering(log),
+        _rival_turn(log),
+    )
+
+
+def _rival_turn(log: Log) -> act.RivalTurn | None:
+    game = log.game
+    moves = reversed(log.moves.values()) if game.options.rivals and game.in_play else ()
+    last = next(filter(act.is_turn, moves), None)
+    if isinstance(last, act.RivalTurn) and any(p.id == last.player for p in game.players):
+        return replace(last, kept=(), piles=Piles("", "", "", "", 0, ()))
+    return None
+
+
+def _uncovering(log: Log) -> tuple[datetime, EnteredBy | None] | None:
+    """An entry that has been undone counts too, since nobody can unsee a ticket."""
+    shared = log.game.devices.shared
+    shows = act.Reveal | act.Finish if shared else act.EndGame
+    entries = reversed(log.entries) if log.game.keeps_secrets else ()
+    if last := next((entry for entry in entries if isinstance(entry.action, shows)), None):
+        return last.time, log.entered_by(last.author) if shared else None
+    return None
 
 
 def log_lines(log: Log, before: int | None) -> Iterator[LogLine]:
@@ -111,7 +143,7 @@ def replay(log: Log) -> list[tuple[Game, Event]]:
     game, frames = Game(log.options), []
     for move in log.moves.values():
         if not isinstance(move, act.TicketChange):
-            game = apply(game, move)
+            game = apply(game, move.turn if isinstance(move, act.RivalTurn) else move)
         if isinstance(move, act.Turn | act.PieceEdit | act.SetPieces):
             frames.append((game, log.event(move)))
     return frames

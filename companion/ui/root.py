@@ -6,21 +6,21 @@ import flet as ft
 
 from companion.board import Board
 from companion.history.library import Library
-from companion.table.screen_id import ScreenId
+from companion.patches.flet_pages import patch_pages
 from companion.ui import theme
 from companion.ui.screens.index import Services, screen_for, waiting_request
 from companion.ui.shell.board_choice import BoardChoice
 from companion.ui.shell.context import Context
 from companion.ui.shell.device import Device
-from companion.ui.shell.flet_repairs import repair_flet
 from companion.ui.shell.overlays import Overlays, Sheet
 from companion.ui.shell.places import HOME, Place
 from companion.ui.shell.preferences import Preferences
 from companion.ui.shell.router import Router
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.shell.taps import Taps, logger
 from companion.ui.shell.trail import Trail
 from companion.ui.shell.transfer import Transfer
-from companion.ui.shell.viewport import Viewport
+from companion.ui.shell.viewport import Viewport, locale_of
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.sheet import message, over
 from companion.ui.widgets.text import APP_NAME, body, fit_text, title
@@ -29,7 +29,7 @@ from companion.wording.language import _, choose_language, speaking
 
 async def start(page: ft.Page, library: Library, device: Device, board: Board) -> Router:
     """Show the app on a page. `board` is for new games and lessons, until another is chosen."""
-    repair_flet()
+    patch_pages()
     overlays = Overlays()
     taps = Taps(overlays, choose_language(device.languages))
     trail = Trail(page.route, lambda address: taps.run_in_background(page.push_route(address)))
@@ -62,6 +62,7 @@ async def start(page: ft.Page, library: Library, device: Device, board: Board) -
     page.on_route_change = address_changed
     page.on_resize = page.on_platform_brightness_change = taps.redraw
     page.on_disconnect = page.on_close = router.close
+    page.locale_configuration = locale_of(taps.language)
     place = Place.at(page.route)
     early = place == HOME and not device.is_guest
     if early:
@@ -77,7 +78,7 @@ async def start(page: ft.Page, library: Library, device: Device, board: Board) -
 def Root(router: Router) -> ft.Control:
     ui, set_frame = router.context, ft.use_state(0)[1]
     ui.taps.draw = partial(set_frame, lambda frame: frame + 1)
-    ui.memo.next_frame()
+    ui.next_frame()
     fit_text(ui.viewport.column_width, ui.viewport.text_scale)
     with speaking(ui.taps.language):
         try:

@@ -94,7 +94,7 @@ GOOD = ft.Colors.TERTIARY
 BAD = ft.Colors.ERROR
 SCRIM = "#990A1222"
 
-# The families in data/browser/assets/assets/FontManifest.json.
+# The families in data/web/assets/FontManifest.json.
 BODY, STRONG, LABEL, DISPLAY = "Body", "Strong", "Label", "Display"
 SMALL, NORMAL, LARGE, TITLE, HUGE = 14, 16, 20, 26, 36
 

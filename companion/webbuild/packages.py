@@ -20,7 +20,7 @@ from companion.webbuild.runtime import target
 # These need a wheel made for the browser. SQLAlchemy's compiled parts have Python twins.
 COMPILED = ("msgpack", "pydantic-core")
 
-_NUMPY = "2.6.0rc1"  # the only release with a wheel for this Pyodide
+_NUMPY = "2.6.0"  # the first release with a wheel for this Pyodide
 _UNUSED_NUMPY = re.compile(
     r"""
       /(tests|testing|f2py|random|ma|polynomial|ctypeslib|include|_pyinstaller)/ | \.dist-info/

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import flet_web
 
-from companion.resources import ASSETS
+from companion.resources import WEB
 from companion.webbuild.files import read_tree, under
 
 CLIENT = Path(flet_web.get_package_web_dir())  # type: ignore[no-untyped-call]
 PYODIDE = CLIENT / "pyodide"
 
-# A browser fetches one of these; data/browser/offline/page/flutter.js chooses.
+# A browser fetches one of these; companion/browser/offline/page/flutter.js chooses.
 RENDERERS = {
     "skwasm": ("main.dart.mjs", "main.dart.wasm", "canvaskit/skwasm.js", "canvaskit/skwasm.wasm"),
     "canvaskit": ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"),
@@ -44,7 +44,7 @@ def target() -> Target:
 
 def flutter() -> dict[str, bytes]:
     renderers = (name for names in RENDERERS.values() for name in names)
-    fonts = under("assets", read_tree(ASSETS / "assets"))
+    fonts = under("assets", read_tree(WEB / "assets"))
     return _read(CLIENT, [*_FLUTTER, *renderers]) | fonts
 
 

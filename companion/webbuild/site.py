@@ -1,6 +1,6 @@
 """Putting the site together.
 
-Its three folders are named after their contents. No cache can then mix two versions, and an update
+Its four folders are named after their contents. No cache can then mix two versions, and an update
 fetches only what changed.
 """
 
@@ -11,31 +11,46 @@ from collections.abc import Callable
 from pathlib import Path
 from string import Template
 
-from companion.resources import ASSETS, BROWSER, DATA, PACKAGE
+from companion.photo.tickets import models
+from companion.resources import BROWSER, DATA, PACKAGE, WEB
 from companion.webbuild import destination, packages, runtime
 from companion.webbuild.bytecode import Compiler
 from companion.webbuild.errors import BuildError
-from companion.webbuild.files import Files, fingerprint, read_tree, under, unzipped, zipped
+from companion.webbuild.files import Files, fingerprint, packed, read_tree, under, unzipped, zipped
+from companion.webbuild.onnx_runtime import onnx_runtime
 from companion.wording.language import ENGLISH, language_names
 
 Report = Callable[[str], None]
 
 _OFFLINE = BROWSER / "offline"
-_NOT_FOR_PHONES = ("server/", "webbuild/", "data/", "cli.py", "__main__.py")
-_SHARED_SCRIPTS = ("fonts.js", "history.js", "language.js", "picker.js", "texts.js")
+_NOT_FOR_PHONES = (
+    "browser/",
+    "server/",
+    "patches/flet_server.py",
+    "webbuild/",
+    "data/",
+    "photo/tickets/models.py",
+    "photo/tickets/runtime.py",
+    "cli.py",
+    "__main__.py",
+)
+_DATA_NOT_FOR_PHONES = ("native/", "search/questions/", "tickets/", "web/")
+_PATCHES = ("fonts.js", "history.js", "picker.js", "storage.js", "voice.js")
+_SCRIPTS = ("language.js", "texts.js", *(f"patches/{name}" for name in _PATCHES))
 _STEMMERS = "snowballstemmer"
 _UNUSED_STDLIB = (
     *("_pyrepl/", "pydoc", "doctest", "pdb", "unittest/", "wsgiref/", "xmlrpc/"),
     *("ftplib", "imaplib", "mailbox", "poplib", "smtplib", "http/server", "optparse", "zipapp"),
-    *("multiprocessing/", "xml/dom/", "xml/sax/", "encodings/mac_", "encodings/iso"),
+    *("multiprocessing/", "xml/dom/", "xml/sax/expat", "encodings/mac_", "encodings/iso"),
     *("encodings/cp0", "encodings/cp7", "encodings/cp8", "encodings/cp9", "encodings/koi"),
     *("encodings/cp1", "encodings/euc", "encodings/shift", "pickletools", "http/cookiejar"),
     *("_pyio", "_pydatetime", "_pydecimal", "tarfile", "trace.", "tracemalloc", "profile"),
     *("concurrent/futures/process", "concurrent/interpreters/", "asyncio/windows", "symtable"),
     *("configparser", "email/_header_value", "email/headerregistry", "email/mime/"),
 )
-_SQL = ("sqlalchemy", "sqlmodel", "xlsxwriter")  # first needed when the store opens
-_AFTER_HOME = ("/numpy.zip", "/sql.zip", ".woff2")
+_NO_JEKYLL = {".nojekyll": b""}  # GitHub Pages would drop the files that begin with "_"
+_SQL = ("sqlalchemy", "sqlmodel", "xlsxwriter", "segno")  # not needed before the store opens
+_AFTER_HOME = ("/numpy.zip", "/sql.pack", ".woff2")
 _NOT_NEEDED_OFFLINE = ("/NOTICES", ".txt")
 
 
@@ -77,9 +92,9 @@ def _python(compiler: Compiler, report: Report) -> Files:
         "extensions.json": json.dumps(list(code)).encode(),
         "NOTICES": notices + b"\n\n" + numpy_notices,
         "numpy.zip": zipped(compiler.compile_once(numpy)),
-        "sql.zip": zipped(compiler.compile_once(sql)),
+        "sql.pack": packed(compiler.compile_once(sql)),
         "python_stdlib.zip": stdlib_zip,
-        "libraries.zip": zipped(compiler.compile_once(packages.installed_files(needed.values()))),
+        "libraries.pack": packed(compiler.compile_once(packages.installed_files(needed.values()))),
         "extensions.zip": zipped(compiler.compile_once(compiled)),
     }
 
@@ -87,13 +102,13 @@ def _python(compiler: Compiler, report: Report) -> Files:
 def _app(compiler: Compiler, report: Report) -> Files:
     report("[4/5] Compiling the app")
     code = under("companion", _without(_NOT_FOR_PHONES, read_tree(PACKAGE)))
-    data = under("data", _without(("browser/",), read_tree(DATA)))
+    data = under("data", _without(_DATA_NOT_FOR_PHONES, read_tree(DATA)))
     data = {path: content for path, content in data.items() if not path.endswith((".po", ".pot"))}
     others = [language for language in language_names() if language != ENGLISH]
     return read_tree(_OFFLINE / "page") | {
-        **{name: (ASSETS / name).read_bytes() for name in _SHARED_SCRIPTS},
+        **{name: (BROWSER / name).read_bytes() for name in _SCRIPTS},
         **{f"language-{language}.zip": zipped(_take_out(language, data)) for language in others},
-        "app.zip": zipped(compiler.compile(code)),
+        "app.pack": packed(compiler.compile(code)),
         "data.zip": zipped(data),
     }
 
@@ -112,17 +127,21 @@ def _take_out(language: str, data: dict[str, bytes]) -> Files:
 
 
 def _assemble(python: Files, app: Files) -> Files:
-    parts = {"flutter": runtime.flutter(), "python": python, "app": app}
+    networks = {f"{name}.onnx": model for name, model in models.networks().items()}
+    reader = {**onnx_runtime(), **networks, "NOTICES": models.notices()}
+    parts = {"flutter": runtime.flutter(), "python": python, "app": app, "reader": reader}
     folders = {part: f"{part}-{fingerprint(files)}" for part, files in parts.items()}
-    site = under("icons", read_tree(ASSETS / "icons"))
-    site |= {name: (ASSETS / name).read_bytes() for name in ("favicon.png", "manifest.json")}
+    site = under("icons", read_tree(WEB / "icons"))
+    site |= {name: (WEB / name).read_bytes() for name in ("favicon.png", "manifest.json")}
     for part, files in parts.items():
         site |= under(folders[part], files)
 
-    page = Template((_OFFLINE / "index.html").read_text("utf-8")).substitute(folders)
+    page = Template((_OFFLINE / "index.html").read_text("utf-8")).substitute(
+        folders, boot=(_OFFLINE / "boot.js").read_text("utf-8")
+    )
     release = json.dumps({"page": page, "files": _offline_list(site, folders["flutter"])})
     worker = f"const RELEASE = {release};\n\n{(_OFFLINE / 'service-worker.js').read_text('utf-8')}"
-    return site | {"index.html": page.encode(), "service-worker.js": worker.encode()}
+    return site | {"index.html": page.encode(), "service-worker.js": worker.encode(), **_NO_JEKYLL}
 
 
 def _offline_list(site: Files, flutter: str) -> list[dict[str, object]]:
@@ -138,7 +157,7 @@ def _offline_list(site: Files, flutter: str) -> list[dict[str, object]]:
             "sha256": hashlib.sha256(content).hexdigest(),
             "renderer": renderer_of.get(path),
             "later": path.endswith(_AFTER_HOME),
-            "language": "/language-" in path,
+            "optional": "/language-" in path or path.startswith("reader-"),
         }
         for path, content in site.items()
         if not path.endswith(_NOT_NEEDED_OFFLINE)

@@ -1,5 +1,6 @@
 """Entries of the log in words."""
 
+from datetime import datetime
 from typing import assert_never
 
 from companion.board import Board
@@ -30,14 +31,20 @@ def narrate(event: Event) -> str:
             return _("A player is named {name}", name=new) if new else _("A name is cleared")
         case act.Recolor(color=color):
             return _("A player changes to {color}", color=color_name(color))
-        case act.Claim(track=track):
-            return _("{name} claims {route}", name=name, route=tracks[track].name)
+        case act.RivalTurn():
+            return narrate_turn(board, action.turn, name)
+        case (
+            act.Claim()
+            | act.BuildStation()
+            | act.DrawCards()
+            | act.DrawTickets()
+            | act.DeclineTunnel()
+        ):
+            return narrate_turn(board, action, name)
         case act.RemoveRoute(track=track):
             return _("{route} is removed from {name}", name=name, route=tracks[track].name)
         case act.GiveRoute(track=track):
             return _("{route} goes to {name}", name=name, route=tracks[track].name)
-        case act.BuildStation(city=city):
-            return _("{name} builds a station in {city}", name=name, city=cities[city].name)
         case act.RemoveStation(city=city):
             return _("{name}’s station in {city} is removed", name=name, city=cities[city].name)
         case act.GiveStation(city=city):
@@ -56,18 +63,18 @@ def narrate(event: Event) -> str:
             return _("{name} moves to seat {seat}", name=name, seat=seat + 1)
         case act.StartWith():
             return _("{name} starts", name=name)
-        case act.DrawCards():
-            return _("{name} draws cards", name=name)
-        case act.DeclineTunnel(track=track):
-            return _("{name} turns back at the {route} tunnel", name=name, route=tracks[track].name)
         case act.StartPad():
             return _("The game is kept on the score pad")
         case act.TotalsOnly(on):
             return _("The pad takes totals only") if on else _("The pad takes every line")
         case act.WriteFigure(line=line, value=value):
             return describe_figure(name, line, value)
-        case act.CatchUp(on):
-            return _("Catching up") if on else _("Caught up")
+        case act.StartLastRound():
+            return _("{name} set off the last round", name=name)
+        case act.FinalTurn(left=True):
+            return _("{name} still has a turn", name=name)
+        case act.FinalTurn():
+            return _("{name} has had their final turn", name=name)
         case act.FollowTurns(on):
             return _("Every turn is followed") if on else _("Only the board is recorded")
         case act.TurnOf():
@@ -87,6 +94,8 @@ def narrate(event: Event) -> str:
             return _("The game is shared") if invitation == 1 else _("The game has a new link")
         case act.Sit():
             return _("{name}’s seat moves to their phone", name=name)
+        case act.LeaveSeat():
+            return _("{name}’s seat goes back to the starting device", name=name)
         case act.Watch():
             return _("A shared display joins")
         case act.SetOptions(options):
@@ -109,6 +118,22 @@ def narrate(event: Event) -> str:
     assert_never(action)
 
 
+def narrate_turn(board: Board, turn: act.PlainTurn, name: str) -> str:
+    match turn:
+        case act.Claim(track=track):
+            return _("{name} claims {route}", name=name, route=board.tracks[track].name)
+        case act.BuildStation(city=city):
+            return _("{name} builds a station in {city}", name=name, city=board.cities[city].name)
+        case act.DrawCards():
+            return _("{name} draws cards", name=name)
+        case act.DrawTickets():
+            return _("{name} draws tickets", name=name)
+        case act.DeclineTunnel(track=track):
+            route = board.tracks[track].name
+            return _("{name} turns back at the {route} tunnel", name=name, route=route)
+    assert_never(turn)
+
+
 def _ticket(board: Board, ticket: str) -> str:
     """Look in every variant, since an old entry may be from before a change of variant."""
     return ticket_of_any_variant(board, ticket).name
@@ -122,3 +147,8 @@ def byline(author: EnteredBy) -> str:
         case Unseated.GUEST:
             return _("by a guest")
     return _("by {name}", name=name_of(author))
+
+
+def uncovered_before(time: datetime, author: EnteredBy | None) -> str:
+    when = f"{time.astimezone():%H:%M}" + (f" ({byline(author)})" if author else "")
+    return _("All tickets were uncovered at {when}, so they may have been seen.", when=when)

@@ -14,11 +14,13 @@ _LINES = {
     Line.COMPLETED: N_("Number of tickets made"),
     Line.DEPOTS: N_("Unused depots"),
     Line.TOTAL: N_("Total"),
+    Line.TIE_KEPT: N_("Stations kept"),
+    Line.TIE_COMPLETED: N_("Number of tickets made"),
     Line.HOLDS_BONUS: N_("Bonus for the longest path"),
 }
 _QUESTIONS = {
-    Line.COMPLETED: N_("How many tickets did {name} complete?"),
-    Line.KEPT: N_("How many stations did {name} keep?"),
+    Line.TIE_COMPLETED: N_("How many tickets did {name} complete?"),
+    Line.TIE_KEPT: N_("How many stations did {name} keep?"),
     Line.LONGEST: N_("How many trains are in {name}’s longest path?"),
     Line.HOLDS_BONUS: N_("Does {name} have the bonus for the longest path?"),
 }
@@ -37,6 +39,8 @@ def line_label(line: Line) -> str:
 
 def describe_figure(name: str, line: Line, value: int | None) -> str:
     figure = _("blank") if value is None else number(value)
+    if line is Line.HOLDS_BONUS and value is not None:
+        figure = _("Yes") if value else _("No")
     return _("{name}. {line}: {figure}", name=name, line=line_label(line), figure=figure)
 
 

@@ -37,6 +37,12 @@ def explain_flaw(flaw: Flaw) -> Explanation:
         case Flaw.NO_BOARD:
             reason = _("No whole board was found in the photo.")
             return Explanation(reason, sentences(whole, _("Hold the phone still.")))
+        case Flaw.NO_TICKETS:
+            how = _("Lay one player’s tickets face up with their names showing, and go close.")
+            return Explanation(_("No ticket was found in the photo."), how)
+        case Flaw.SMALL_PRINT:
+            how = _("Lay them close together, and fill the photo with them.")
+            return Explanation(_("The tickets are too small in the photo."), how)
         case Flaw.CUT_OFF:
             return Explanation(_("Part of the board is outside the photo."), whole)
         case Flaw.TOO_SMALL:

@@ -42,6 +42,10 @@ def number(points: int) -> str:
     return str(points).replace("-", "−")
 
 
+def percent(share: float) -> str:
+    return _("{percent}%", percent=round(100 * share))
+
+
 def day(time: datetime) -> str:
     local = time.astimezone()
     # Translators: the twelve months as dates abbreviate them, with a space between each.

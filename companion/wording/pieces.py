@@ -9,7 +9,7 @@ from companion.board import Card, Color, CountryTicket, Ticket, Track
 from companion.board.colors import GRAY
 from companion.rules.prices import Price
 from companion.rules.tunnel import Surcharge
-from companion.wording.language import N_, _, ngettext, translate
+from companion.wording.language import N_, _, ngettext, pgettext, translate
 from companion.wording.phrases import join_and, join_or, n_points, sentences
 
 # As a label, and within a sentence.
@@ -42,6 +42,21 @@ _CARDS: dict[Card, Callable[[int], str]] = {
 def color_label(color: Color | Card) -> str:
     """Return "Red"."""
     return translate(_COLORS[color][0])
+
+
+def short_label(card: Card) -> str:
+    """Return a card's name for a narrow cell."""
+    return {
+        Card.PINK: pgettext("seven letters", "Pink"),
+        Card.WHITE: pgettext("seven letters", "White"),
+        Card.BLUE: pgettext("seven letters", "Blue"),
+        Card.YELLOW: pgettext("seven letters", "Yellow"),
+        Card.ORANGE: pgettext("seven letters", "Orange"),
+        Card.BLACK: pgettext("seven letters", "Black"),
+        Card.RED: pgettext("seven letters", "Red"),
+        Card.GREEN: pgettext("seven letters", "Green"),
+        Card.LOCOMOTIVE: pgettext("seven letters", "Loco"),
+    }[card]
 
 
 def color_name(color: str) -> str:

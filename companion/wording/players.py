@@ -11,7 +11,7 @@ def name_of(player: Player | Who) -> str:
     return player.given_name or color_label(player.color)
 
 
-def short_name(player: Player) -> str:
+def short_name(player: Player | Who) -> str:
     """Return a name for a sentence or a button: the player's colour, if their name is long."""
     return name_of(player) if len(player.given_name) <= _SHORT else color_label(player.color)
 

@@ -97,9 +97,6 @@ def _log(refusal: Refusal) -> _Words:
             return _("That is not a move that the app knows."), _("Try again.")
         case refusals.Deleted():
             return _("This game has been deleted."), _("Bring it back from History’s bin first.")
-        case refusals.Finished():
-            way_out = _("If you reopen it, it does not count until it is finished again.")
-            return _("This game is finished."), way_out
         case refusals.NothingToFinish():
             return _("This game has no result yet."), _("Enter it first.")
         case refusals.LogFull(most):
@@ -127,6 +124,8 @@ def _devices(refusal: Refusal) -> _Words:
             return _("That was entered on another device."), _("Correct it in the log instead.")
         case refusals.OthersTickets():
             return _("Those tickets belong to another device."), _("Pick them on that one.")
+        case refusals.OthersFinalTurn():
+            return _("That is another player’s final turn."), _("Record it on their own device.")
         case refusals.HostCannotSit():
             reason = _("The starting device cannot take over a seat.")
             return reason, _("Move it to another phone.")
@@ -189,7 +188,7 @@ def _set_up(refusal: Refusal) -> _Words:
             reason = _("A head start is from 0 to {most} points.", most=MAX_HEAD_START)
             return reason, _("Pick a number between.")
         case refusals.BadTicketValue():
-            reason = _("Only a ticket whose printed value is unconfirmed can be corrected.")
+            reason = _("Only one of this board’s tickets between two cities can be corrected.")
             return reason, _("It can be worth up to {most}.", most=MAX_TICKET)
         case refusals.TicketsAlreadyPicked():
             return _("Tickets of the present variant have been picked."), _("Unpick them first.")
@@ -258,6 +257,12 @@ def _drawing(refusal: Refusal) -> _Words:
             return _("A face-up locomotive can only be the first pick."), ""
         case refusals.StillDrawing():
             return _("A turn is one thing, and you are drawing cards."), _("Take a second card.")
+        case refusals.NoCardsLeft():
+            return _("No train cards are left to draw."), _("Do something else this turn.")
+        case refusals.CardsNotHeld():
+            return _("You do not hold those cards."), ""
+        case refusals.CannotPass():
+            return _("You may pass only if you can do nothing else."), ""
         case refusals.NoTicketsLeft():
             return _("The ticket pile is empty."), _("Do something else this turn.")
         case refusals.OutsideTheCorner():

@@ -29,6 +29,13 @@ def describe_line(line: lines.ScoreLine) -> LineText:
             return _ticket(line)
         case lines.StationLine():
             return _station(line)
+        case lines.IdleStationsLine():
+            cities = [city.name for city in line.evidence.stations]
+            label = ngettext(
+                "Station in {cities}", "Stations in {cities}", len(cities), cities=join_and(cities)
+            )
+            why = _("No other player’s route into this city would complete another ticket.")
+            return LineText(label, _("Borrows nothing"), why)
         case lines.UnbuiltStationsLine():
             return LineText(
                 _("Unbuilt stations"),
@@ -93,9 +100,8 @@ def _ticket(line: lines.TicketLine) -> LineText:
 def _station(line: lines.StationLine) -> LineText:
     track, lender = line.station.borrows, line.station.lender
     label = _("Station in {city}", city=line.station.city.name)
-    if track is None or lender is None:
-        why = _("No other player’s route into this city would complete another ticket.")
-        return LineText(label, _("Borrows nothing"), why)
+    assert track
+    assert lender
     why = sentences(
         _(
             "A station borrows one route for all tickets. Ruling: the app chooses for all of a "

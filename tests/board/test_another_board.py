@@ -13,8 +13,8 @@ from companion.rules import refusals
 from companion.scoring.lines import score_lines
 from companion.table.store import GameKind
 from companion.wording.score_lines import describe_line
-from harness.games.positions import BOARD
-from harness.games.tables import finished
+from tests.games.positions import BOARD
+from tests.games.tables import finished
 from tests.support.stores import backup_file, fresh_library
 
 PINK, WHITE = 1, 2

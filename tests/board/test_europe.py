@@ -6,7 +6,7 @@ import pytest
 from companion.board import BoardError
 from companion.board.loading import BOARDS, read_board
 from companion.board.names import cities_matching, closest_spelling, find_city
-from harness.games.positions import BOARD, city, track
+from tests.games.positions import BOARD, city, track
 
 TRACKS = list(BOARD.tracks.values())
 TICKETS = list(BOARD.variants["base"].tickets.values())

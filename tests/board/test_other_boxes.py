@@ -31,12 +31,13 @@ from companion.rules.refusals import Refusal
 from companion.rules.rule import Rule
 from companion.scoring.final import score_players
 from companion.scoring.lines import score_lines
-from companion.scoring.progress import ticket_progress
-from companion.wording.progress import describe_progress
+from companion.strategy.plan import plan_for
+from companion.strategy.progress import ticket_progress
+from companion.wording.plans import describe_progress
 from companion.wording.refusals import explain
 from companion.wording.results import explain_tie
 from companion.wording.score_lines import describe_line
-from harness.games.positions import BOARD, cases
+from tests.games.positions import BOARD, cases
 from tools.place_labels import label_box
 
 OTHERS = "usa", "nordic", "switzerland"
@@ -163,7 +164,7 @@ def test_two_secret_copies_of_a_country_ticket_are_no_dispute_but_three_are():
         assert not game.disputed_tickets
         game = play(game, act.HoldTicket(player, "france-country-1"))
     assert game.disputed_tickets
-    assert "Needs" in describe_progress(ticket_progress(game, game.players[0])[0])
+    assert "Needs" in describe_progress(ticket_progress(plan_for(game, game.players[0]))[0])
 
 
 @pytest.mark.parametrize("name", OTHERS)
@@ -191,7 +192,7 @@ def test_it_has_a_guide_a_lesson_tips_and_a_card_for_every_rule(name):
         ("usa", "is new york to boston a double route", "is a double route"),
         ("nordic", "can i use a wild on a normal route", "only on a tunnel or a ferry"),
         ("nordic", "can i take two face up locomotives", "one ordinary pick"),
-        ("switzerland", "how do country tickets score", "highest value"),
+        ("switzerland", "how do country tickets score", "highest of those values"),
         ("switzerland", "how do i get from bern to france", "shortest way"),
     ],
 )

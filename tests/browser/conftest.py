@@ -2,9 +2,9 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
-from harness.drivers.chromium import launch_options
-from harness.drivers.phone import PHONE, Phone, device
-from harness.drivers.speed_ups import hasten
+from tests.drivers.chromium import launch_options
+from tests.drivers.phone import PHONE, Phone, device
+from tests.drivers.speed_ups import hasten
 from tests.support.builds import build_from_checkout
 from tests.support.handset import Handset
 

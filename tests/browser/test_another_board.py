@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from companion.ui.map.camera import Shot
-from harness.drivers.server import Server
-from harness.walks.flows import claim, seat_players, through_the_tickets
+from companion.ui.map.camera import MapArea
+from tests.drivers.server import Server
+from tests.walks.flows import claim, end_early, seat_players, through_the_tickets
 
 
 @pytest.fixture
@@ -25,20 +25,18 @@ def test_it_is_played_scored_rematched_and_counted_and_what_it_lacks_is_not_show
         words = phone.read().lower()
         assert not [word for word in ("station", "tunnel", "express", "red,") if word in words]
 
-    phone.sees("Play along")
+    phone.sees("Score a finished game")
     shows_nothing_of_europe()
     seat_players(phone, "Play along", "Pink", "White")
     phone.type("Pink’s name", "Pink")
     phone.tap("Play", then="Pink, 9 trains left, 0 points")
-    board = phone.map(shot=Shot(readable=True), board=isle)
+    board = phone.map(area=MapArea(readable=True), board=isle)
     claims = {"bay-cape": "Pink", "bay-dune": "White", "cape-ford": "Pink", "dune-glen": "White"}
     for route, player in claims.items():
         claim(board, player, isle.tracks[route])
     shows_nothing_of_europe()
 
-    phone.tap("More")
-    phone.tap("End the game now…", then="The game is still on")
-    phone.tap("End the game now", then="Tap every ticket")
+    end_early(phone, then="every ticket")
     phone.tap("Cape–Glen,…", then="Pink holds")
     phone.tap("Next: White", then="that White holds")
     phone.tap("Bay–Glen,…", then="White holds")
@@ -49,10 +47,11 @@ def test_it_is_played_scored_rematched_and_counted_and_what_it_lacks_is_not_show
     phone.tap("Next", then="Coast Line")
     phone.tap("Next: Winner", then="Pink wins with 15")
     phone.sees("The Coast Line decides: Pink holds it.")
-    phone.tap("Score sheet", then="7 trains: the Coast Line")
+    phone.tap("Pink. Bonuses: 5", then="7 trains: the Coast Line")
+    shows_nothing_of_europe()
+    phone.tap("Back", then="Rematch")
     shows_nothing_of_europe()
 
-    phone.tap("Finish the game", then="Rematch")
     phone.page.reload()
     phone.tap("Rematch", then="White, 9 trains left")
     phone.tap("Home")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from harness.drivers.phone import SIZES
+from tests.drivers.phone import SIZES
 
 # Slides the menu by a row as the finger lifts, which is before the browser aims its click.
 SLIDE = """() => addEventListener("touchend", (event) => {

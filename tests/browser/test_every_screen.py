@@ -11,19 +11,18 @@ from playwright.sync_api import expect
 
 from companion.resources import PACKAGE
 from companion.storage import FILE_NAME
-from companion.table.screen_id import ScreenId
-from companion.ui.map.camera import Shot
 from companion.ui.shell.places import Place
+from companion.ui.shell.screen_id import ScreenId
 from companion.wording.players import shortened
-from harness.drivers.phone import SIZES, TABLET
-from harness.drivers.server import Server
-from harness.games import crowded
-from harness.games.positions import track
-from harness.walks.flows import invite, seat_players
-from harness.walks.room import faults
-from harness.walks.tour import tour
+from tests.drivers.phone import SIZES, TABLET
+from tests.drivers.server import Server
+from tests.games import crowded
+from tests.games.positions import track
 from tests.support import pseudo
 from tests.support.pseudo import PseudoPhone, said_to
+from tests.walks.flows import claim, invite, seat_players, under_play
+from tests.walks.room import faults
+from tests.walks.tour import tour
 
 SMALLEST, LANDSCAPE = SIZES[0], SIZES[2]
 # Stops that are longer than the screen, each with a button that must not need scrolling to.
@@ -65,7 +64,7 @@ def test_every_screen_is_translated_and_has_room_on_a_small_phone_with_large_tex
         found += (f"{stop}: {fault}" for fault in faults(phone))
         screens.add(Place.at(urlsplit(phone.page.url).path).screen)
     assert not found, "\n".join(found)
-    assert screens == set(ScreenId)
+    assert screens == set(ScreenId) - {ScreenId.LINK}  # which only leads on
 
     texts = set().union(*map(said_to, phones))
     names = [*crowded.NAMES.values(), *map(shortened, crowded.NAMES.values()), *TYPED]
@@ -82,7 +81,7 @@ def test_every_screen_is_translated_and_has_room_on_a_small_phone_with_large_tex
 def test_the_reveal_shows_five_players_at_once_on_small_phones(server, pick_up):
     crowded.fill(server.data_dir)
     phone = pick_up(SMALLEST)
-    phone.tap("History", then="Everyone")
+    phone.tap("History", then="Statistics")
     phone.press(phone.button(f"{crowded.NAMES['red']}, …").nth(1).tap)
     phone.tap("Results step", then="Step 1 of 5")
     phone.tap("Next: Tickets", then="Step 2 of 5")
@@ -95,26 +94,27 @@ def test_the_reveal_shows_five_players_at_once_on_small_phones(server, pick_up):
             expect(points).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_scoreboard_with_no_room_left_has_its_map_further_down(pick_up):
+def test_play_has_ten_controls_at_most_and_the_map_keeps_half_of_a_small_phone(pick_up):
     phone = pick_up(SMALLEST)
     seat_players(phone, "Play along", "Red", "Blue", "Green", "Yellow", "Black")
     phone.tap("Play", then="Catch up")
-    phone.scale_text(1.5)
-    phone.tap("Scoreboard", then="Back to the map")
-    phone.tap("Blue,…", then="Tap the route that Blue claims.")
-    phone.fingers("touchStart", (180, 340))
-    for y in range(300, 0, -40):
-        phone.fingers("touchMove", (180, y))
-        phone.settle()
-    phone.fingers("touchEnd")
-    expect(phone.text("Map of the board")).to_have_js_property("clientHeight", 232)
-    phone.map(shot=Shot()).tap_track(track("Brest-Paris"), then="Move Blue’s marker to 4")
+    board = phone.map()
+    assert phone.page.get_by_role("button").count() <= 10
+    assert board.box()["height"] > SMALLEST[1] / 2
+    for name, route in (("Red", "Sevastopol-Sochi"), ("Blue", "Cadiz-Lisboa")):
+        claim(board, name, track(route))
+    pans = phone.pans
+    for name, route in (("Red", "Rostov-Sochi"), ("Blue", "Lisboa-Madrid")):
+        claim(board, name, track(route))
+    assert phone.pans == pans
+    phone.tap("More", then="Settings")
+    assert phone.page.get_by_role("button").count() <= 10
 
 
 def test_a_tap_beside_a_sheet_closes_it_and_one_on_it_does_not(pick_up):
     phone = pick_up(LANDSCAPE)
-    phone.tap("Tunnel", then="1. Offer")
-    phone.tap("Pay in red", then="2. Reveal")
+    under_play(phone, "Tunnel", then="Which colour is paid?")
+    phone.tap("Pay in red", then="How many are")
     phone.tap("What are my chances?", then="0 extra")
     done = phone.button("Done").bounding_box()
     phone.press(phone.settle)
@@ -122,7 +122,7 @@ def test_a_tap_beside_a_sheet_closes_it_and_one_on_it_does_not(pick_up):
         phone.page.mouse.click(done["x"] - 8, y)  # a finger would be snapped to the button
     phone.tap("More: Spare…", then="with 1 spare card")
     phone.press(lambda: phone.page.touchscreen.tap(20, done["y"] + 20))
-    phone.sees("2. Reveal")
+    phone.sees("How many are")
 
 
 def test_on_a_tablet_a_sheet_leaves_the_map_in_sight(pick_up):
@@ -133,8 +133,8 @@ def test_on_a_tablet_a_sheet_leaves_the_map_in_sight(pick_up):
     seat_players(tablet, "Play along", "Red", "Blue")
     tablet.tap("Play", then="Catch up")
     board = tablet.map().box()
-    tablet.tap("More", then="Find a city")
-    assert tablet.button("Find a city").bounding_box()["x"] > board["x"] + board["width"]
+    tablet.tap("More", then="Settings")
+    assert tablet.button("Settings").bounding_box()["x"] > board["x"] + board["width"]
 
 
 def test_two_phones_at_one_table_each_read_their_own_language(pick_up):

@@ -1,10 +1,10 @@
 from companion.board import Card
 from companion.board.geometry import extent
 from companion.learn.first_game.state import Choice, Do
-from companion.ui.map.camera import Shot
-from harness.drivers.phone import TABLET
-from harness.games.positions import city, track
-from harness.walks.first_game import Learner
+from companion.ui.map.camera import MapArea
+from tests.drivers.phone import TABLET
+from tests.games.positions import city, track
+from tests.walks.first_game import Learner
 
 
 def start(phone, **how):
@@ -21,7 +21,7 @@ def test_on_a_phone_with_the_coach_mistakes_and_a_night_s_sleep(phone, server):
     learner.make(learner.advised)
 
     route = track("Dieppe-Paris")
-    board = phone.map(shot=Shot(extent(cities=(route.a, route.b)), closest=0.8))
+    board = phone.map(area=MapArea(extent(cities=(route.a, route.b)), closest=0.8))
     board.tap([city("Paris").at], then="A station in Paris costs")
     board.tap_track(route, then="one card for each space")
     phone.tap("Lay down orange,…", then="Take back orange")
@@ -36,7 +36,7 @@ def test_on_a_phone_with_the_coach_mistakes_and_a_night_s_sleep(phone, server):
     phone.tap("Take locomotive from the row", then="can only be the first pick")
     phone.tap("Undo")
     learner.sees_the_coach()
-    learner.follow_the_coach(until=lambda state: state.attempt)
+    learner.follow_the_coach(until=lambda state: state.match.tunnel)
     phone.page.goto(server.link)
     phone.tap("Learn", then="Lessons:")
     phone.tap("Start here.…", then="so you owe one more")
@@ -46,6 +46,8 @@ def test_on_a_phone_with_the_coach_mistakes_and_a_night_s_sleep(phone, server):
     phone.tap("Set up a real game", then="How many are playing?")
     phone.page.goto(server.link)
     phone.tap("Learn", then="Play the short game again")
+    phone.sees("Lessons: 8 of 11 done")
+    phone.tap("Next lesson. Double routes", then="Step 1 of")
 
 
 def test_on_a_tablet_against_all_advice(pick_up):
@@ -54,13 +56,13 @@ def test_on_a_tablet_against_all_advice(pick_up):
     learner.make(Choice(Do.BUILD, "wien", (Card.WHITE,)))
     learner.make(Choice(Do.DRAW_TICKETS))
     learner.make(Choice(Do.KEEP, "essen-marseille"))
-    learner.follow_the_coach(until=lambda state: state.attempt)
+    learner.follow_the_coach(until=lambda state: state.match.tunnel)
     learner.make(Choice(Do.TURN_BACK))
     learner.phone.sees("Red turns back at the")
     learner.follow_the_coach()
     learner.read_the_scores()
     learner.phone.sees("Blue wins")
-    learner.tap("Play again", then="You are Red")
+    learner.tap("Play again", then="Advice: keep")
 
 
 def test_by_screen_reader_labels_alone(phone):

@@ -7,13 +7,21 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from companion.ui.map.camera import Shot
-from harness.drivers.phone import TABLET
-from harness.drivers.static_host import StaticHost
-from harness.games.positions import track
-from harness.games.tables import finished
-from harness.walks.flows import choose, claim, key_in, seat_players
+from companion.ui.map.camera import MapArea
+from tests.drivers.phone import TABLET
+from tests.drivers.static_host import StaticHost
+from tests.games.positions import track
+from tests.games.tables import finished
 from tests.support.history_flows import prepare
+from tests.walks.flows import (
+    catch_up,
+    choose,
+    claim,
+    key_in,
+    open_example,
+    seat_players,
+    under_more,
+)
 
 # What the accessibility tree says, each time that it changes.
 RECORD = """() => {
@@ -30,20 +38,20 @@ def test_a_whole_game_on_a_lone_tablet(site, handset):
         tablet.turn_to(TABLET)
         tablet.is_ready_offline()
     seat_players(tablet, "Play along", "Red", "Blue")
-    tablet.tap("Play")
-    tablet.tap("Scoreboard", then="Back to the map")
-    board = tablet.map(shot=Shot())
+    tablet.tap("Play", then="Catch up")
+    board = tablet.map(area=MapArea())
     claim(board, "Blue", track("Palermo-Smyrna"))
     tablet.tap("Undo", then="Move Blue’s marker to 0")
-    tablet.tap("Catch up", then="All caught up")
+    catch_up(tablet)
     choose(tablet, "Red")
     line = "Budapest", "Kyiv", "Kharkov", "Moskva", "Petrograd", "Riga", "Danzig", "Berlin"
     ends = *pairwise(line), ("Stockholm", "Petrograd"), ("Palermo", "Smyrna")
     for route in (track(f"{a}-{b}") for a, b in ends):
         board.tap_track(route, then=f"Red claims {route.name}")
-    tablet.tap("All caught up", then="Who is to play now?")
-    tablet.tap("Blue is to play", then="Last round: one turn each, ending with Red.")
-    tablet.tap("The game is over", then="Game over")
+    tablet.tap("All caught up", then="Tap whoever has had their final turn")
+    tablet.tap("Done", then="Last round. Still to play: Blue and Red.")
+    tablet.tap("The game is over", then="cannot be taken back")
+    tablet.tap("End the game", then="Game over")
     tablet.tap("Results step")
     tablet.tap("Skip to the end", then="Red wins with 112")
 
@@ -51,7 +59,7 @@ def test_a_whole_game_on_a_lone_tablet(site, handset):
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_the_finale_runs_by_itself_and_respects_reduced_motion(pick_up, motion):
     phone = pick_up(reduced_motion=motion)
-    phone.tap("Example game")
+    open_example(phone)
     phone.tap("Results step", then="Step 1 of 5")
     phone.page.evaluate(RECORD)
     phone.tap("Let it run", then="Ticket 2 of 22")
@@ -93,18 +101,20 @@ def test_an_old_game_from_paper_is_dated_passed_on_and_counted(server, pick_up):
     key_in(phone, 99, 80)
     phone.tap("See who won", then="Fox has won 3 games running.")
     phone.sees("A personal best for Fox: 99 points.")
-    phone.tap("Finish the game", then="Rematch")
+    phone.sees("1. Fox: 100%")
 
-    phone.tap("Date, place and note…", then="When was it played?")
+    under_more(phone, "Date, place and note", then="When was it played?")
     for label, text in {"Day": "31", "Month": "2", "Year": "2019", "Place": "Café & Co"}.items():
         phone.type(label, text)
     phone.tap("Done", then="That is no date")
     phone.type("Month", "5")
-    phone.tap("Done", then="31 May 2019 · Café & Co")
+    phone.tap("Done", then="Rematch")
     phone.sees_no("running")
 
-    phone.tap("Share")
-    phone.tap("Send to BG Stats…")
+    phone.tap("Share", then="31 May 2019 · Café & Co")
+    phone.tap("Send to BG Stats…", then="its makers’ website")
+    assert not phone.page.evaluate("window.opened")
+    phone.tap("Send")
     link = phone.page.wait_for_function("window.opened").json_value()
     play = json.loads(parse_qs(urlsplit(link).query)["data"][0])
     assert [(p["name"], p["score"], p["winner"]) for p in play["players"]] == [
@@ -117,15 +127,16 @@ def test_an_old_game_from_paper_is_dated_passed_on_and_counted(server, pick_up):
         "Ticket to Ride: Europe · 31 May 2019 · Café & Co\n1. Fox: 99\n2. Owl: 80"
     )
     phone.tap("Done")
+    phone.tap("Back", then="Rematch")
 
     phone.tap("Home")
     phone.tap("History")
     phone.tap("Statistics", then="From 3 finished games")
-    phone.tap("Season", then="1. Fox: 2 points, 2 of 2 games")
+    phone.tap("Season", then="1. Fox: 100% · 2 wins")
     phone.sees("Fox: now 3 · best 3")
     phone.tap("Filter")
     phone.tap("2019")
-    phone.tap("Show 1 game", then="1. Fox: 1 point, 1 of 1 game")
+    phone.tap("Show 1 game", then="1. Fox: 100% · 1 win")
     phone.tap("2. Owl…", then="Games won: 0 of 3 games")
     phone.tap("Back", then="From 1 finished game")
 

@@ -1,7 +1,7 @@
-from harness.drivers.speed_ups import painting
-from harness.walks.flows import seat_players
+from tests.drivers.speed_ups import painting
 from tests.support.forked_server import ForkedServer
 from tests.support.history_flows import finish_a_mega_game, look_back_and_back_up, restore, upload
+from tests.walks.flows import open_example, seat_players
 
 
 def test_a_mega_game_goes_through_history_into_an_empty_app(pick_up, server, tmp_path):
@@ -15,16 +15,10 @@ def test_a_mega_game_goes_through_history_into_an_empty_app(pick_up, server, tmp
         restore(other, backup)
 
         other.tap("Rematch", then="Équipe, 45 trains left")
-        other.tap("Home")
-        other.tap("History", then="Not started")
-        other.tap("More")
-        other.tap("Delete", then="Game deleted")
+        other.tap("Back", then="Équipe won with 28")
         other.sees_no("Not started")
-        other.tap("More")
-        other.tap("Replay move by move", then="Move 1 of 2")
-        other.tap("Next", then="Équipe claims Dieppe–Paris")
-        other.tap("Back")
-        other.tap("More")
+        other.tap("More", then="Rematch")
+        other.sees_no("Replay")
         other.tap("Delete", then="No games yet")
         other.tap("Undo", then="Équipe won with 28")
 
@@ -54,18 +48,15 @@ navigator.share = async ({files: [file]}) => {
 
 
 def test_the_picture_goes_to_a_share_sheet_and_back_outlasts_a_reload(phone):
-    phone.tap("Example game", then="Map of the board")
+    open_example(phone)
     phone.tap("Results step")
     phone.tap("Skip to the end")
-    phone.tap("Finish the game")
-    phone.tap("Share")
     phone.page.evaluate(f"() => {{{SHARE_SHEET}}}")
     with painting(phone):
-        phone.tap("Share as a picture", then="1. Blue")
-        phone.tap("Share or download")
+        phone.tap("Share", then="Copy as text")
+        phone.tap("Share the picture")
         name, kind, start = phone.page.wait_for_function("window.shared").json_value()
     assert (name[-4:], kind, start) == (".png", "image/png", "PNG")
 
     phone.page.reload()
-    phone.tap("Back", then="No games yet")
-    phone.tap("Back", then="Example game")
+    phone.tap("Back", then="Blue wins with 139")

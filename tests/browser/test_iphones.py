@@ -5,10 +5,10 @@ import json
 
 import pytest
 
-from harness.drivers.static_host import StaticHost
-from harness.games.tables import finished
-from harness.walks.flows import give_photo, seat_players
-from tests.support.history_flows import prepare
+from tests.drivers.static_host import StaticHost
+from tests.games.tables import finished
+from tests.support.history_flows import download, prepare
+from tests.walks.flows import give_photo, key_in, seat_players
 
 IN_SAFARI = """
 Object.defineProperties(navigator, {standalone: {value: false}, maxTouchPoints: {value: 5}});
@@ -81,7 +81,7 @@ def test_a_socket_that_died_in_silence_is_replaced_on_coming_back(phone):
 
 def test_an_icon_with_no_cookie_is_let_in_by_pasting_the_link(server, pick_up):
     phone = pick_up(link=server.origin)
-    for pasted, then in (("wrong", "no valid key"), (f" {server.link} ", "Play along")):
+    for pasted, then in (("wrong", "no valid key"), (f" {server.link} ", "Score a finished game")):
         phone.page.get_by_label("Or paste the link here").fill(pasted)
         with phone.page.expect_navigation():
             phone.page.get_by_role("button", name="Open").click()
@@ -148,6 +148,22 @@ def test_safari_gives_the_steps_to_install_and_an_old_icon_says_that_it_sleeps(s
         phone.tap("Ready offline. Install the app…", then="after seven days")
         phone.sees("Add to Home Screen")
     phone.tap("OK")
+    phone.tap("Score a finished game…", then="Keep your games safe")
+    phone.tap("Stay in the browser")
+    for button in ("Score pad…", "Red", "Blue", "Score pad step", "Totals only"):
+        phone.tap(button)
+    key_in(phone, 90, 80)
+    assert (
+        json.loads(
+            gzip.decompress(download(phone, "See who won").path().read_bytes()).splitlines()[0]
+        )["games"]
+        == 1
+    )
+    phone.tap("Score pad step")
+    phone.tap("1", then=": 1")
+    corrected = gzip.decompress(download(phone, "Results step").path().read_bytes())
+    assert b'"amend"' in corrected
+    phone.tap("Home")
     seat_players(phone, "Play along", "Red", "Blue")
     phone.sees_no(SLEEP)
     handset.close()
@@ -156,3 +172,9 @@ def test_safari_gives_the_steps_to_install_and_an_old_icon_says_that_it_sleeps(s
     phone.sees("Continue")
     phone.sees_no("Install the app")
     phone.tap("Continue…", then=SLEEP)
+
+
+def test_an_installed_app_that_starts_empty_offers_to_bring_the_games_in(site, handset):
+    with StaticHost(site) as host:
+        phone = handset.open(host.link, ON_THE_HOME_SCREEN)
+        phone.tap("Bring in your games…", then="Restore or import")

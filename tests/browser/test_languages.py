@@ -1,7 +1,7 @@
 from companion.wording.language import _, speaking
-from harness.drivers.static_host import StaticHost
-from harness.games.positions import track
-from harness.walks.flows import invite, seat_players
+from tests.drivers.static_host import StaticHost
+from tests.games.positions import track
+from tests.walks.flows import invite, seat_players
 
 
 def in_(code, text, **holes):
@@ -13,9 +13,10 @@ def test_the_app_follows_the_device_and_home_switches_it_for_good(pick_up, serve
     phone = pick_up(locale="fr-CH")
     phone.tap(in_("fr", "Language"))
     phone.tap("Polski", then=in_("pl", "Score a finished game"))
+    phone.page.wait_for_function("document.documentElement.lang === 'pl'")
     phone.reload(at="/")
-    phone.tap(in_("pl", "Learn"))
-    phone.tap(in_("pl", "Look up a rule") + "…")
+    phone.tap(in_("pl", "Ask about a rule"))
+    assert phone.page.evaluate("document.documentElement.lang") == "pl"
     phone.type(in_("pl", "Ask a question"), "jak dziala dworzec")
     phone.sees(in_("pl", "What a station does"))
     server.kill()
@@ -41,7 +42,9 @@ def test_a_phone_fetches_only_its_own_language_and_keeps_it_offline(site, handse
         phone.is_ready_offline()
         assert fetched() == set()
         phone.tap("Language")
-        phone.tap("Español", then=in_("es", "Score a finished game"))
+        phone.tap(
+            "Español. Needs a connection the first time", then=in_("es", "Score a finished game")
+        )
         assert fetched() == {"language-es.zip"}
     handset.close()
 
@@ -49,10 +52,10 @@ def test_a_phone_fetches_only_its_own_language_and_keeps_it_offline(site, handse
     phone.tap(in_("es", "Language"))
     assert in_("es", "Starting…") in phone.page.evaluate("seen.splash")
     not_here = "That language has not reached this phone yet. Try again while online."
-    phone.tap("Deutsch", then=in_("es", not_here))
+    phone.sees("Español. " + in_("es", "Works offline"))
+    phone.tap("Deutsch…", then=in_("es", not_here))
     phone.tap(in_("es", "OK"))
     phone.tap(in_("es", "Close"))
-    phone.tap(in_("es", "Learn"))
-    phone.tap(in_("es", "Look up a rule") + "…")
+    phone.tap(in_("es", "Ask about a rule"))
     phone.type(in_("es", "Ask a question"), "para que sirve una estacion")
     phone.sees(in_("es", "What a station does"))

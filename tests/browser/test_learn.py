@@ -1,6 +1,6 @@
 from companion.learn.lessons import lessons
-from harness.games.positions import BOARD, track
-from harness.walks.flows import choose, claim, seat_players
+from tests.games.positions import BOARD, track
+from tests.walks.flows import choose, claim, end_early, seat_players, under_more, under_settings
 
 
 def answer(phone, puzzle, choices):
@@ -35,12 +35,12 @@ def take(phone, lesson):
 
 def test_from_home_through_the_guide_every_lesson_and_a_search(phone, server):
     phone.tap("Learn", then="Lessons: 0 of 11 done")
-    phone.tap("Set-up guide.…")
+    phone.tap("Set-up guide")
     phone.tap("3 players", then="only one track of each double route")
     phone.tap("Count out the trains.…", then="1 of 8 done")
     phone.tap("Play along", then="Who is playing?")
     phone.back(leaving="/players")
-    phone.sees("1 of 8 done")
+    phone.sees("0 of 8 done")
     phone.is_selected("3 players")
     phone.tap("Back", then="Lessons: 0 of 11 done")
 
@@ -59,10 +59,10 @@ def test_from_home_through_the_guide_every_lesson_and_a_search(phone, server):
     phone.tap("Ferries.…", then="Step 2 of 6")
     phone.tap("Back")
 
-    phone.tap("Tunnel practice.…", then="Practice: tunnel 1")
+    phone.tap("Tunnel practice", then="Practice: tunnel 1")
     phone.tap("0", then="Read the rule")
     phone.tap("Back")
-    phone.tap("Look up a rule.…")
+    phone.tap("Ask about a rule")
     phone.type("Ask a question", "can I use a wild on a ferry")
     phone.sees("A ferry needs a locomotive card")
     phone.type("Ask a question", "best pizza in town")
@@ -73,8 +73,9 @@ def test_the_coach_and_links_from_a_refusal_and_a_score_line(phone):
     seat_players(phone, "Play along", "Red", "Blue")
     phone.tap("Play")
     board = phone.map()
-    phone.tap("More")
-    phone.tap("Coach.…", then="draw cards, claim a route, draw tickets or build a station")
+    under_settings(
+        phone, "Coach.…", then="draw cards, claim a route, draw tickets or build a station"
+    )
     board.tap_track(track("London-Dieppe"), then="The first ferry")
     phone.tap("Close", then="Catch up")
     claim(board, "Red", track("London-Dieppe"))
@@ -89,22 +90,17 @@ def test_the_coach_and_links_from_a_refusal_and_a_score_line(phone):
     phone.back(leaving="?sheet")
     phone.tap("Leave it", then="Catch up")
 
-    phone.tap("More")
-    phone.tap("Look up a rule")
+    under_more(phone, "Ask about a rule or a city")
     phone.type("Ask a question", "who has london to dieppe")
     phone.sees("Red has claimed it. The other track is closed.")
-    phone.tap("Back", then="Catch up")
-    phone.tap("More")
-    phone.tap("Find a city")
-    phone.type("Name of a city", "kharkiv")
-    phone.sees("Map of the board. Kharkov")
+    phone.type("Ask a question", "kharkiv")
+    phone.sees("Kharkov")
     phone.tap("Back", then="Catch up")
 
-    phone.tap("Results step")
-    phone.tap("End the game now", then="Tap every ticket")
+    end_early(phone, then="every ticket")
     phone.tap("Results step")
     phone.tap("Skip to the end")
-    phone.tap("Longest path.…")
+    phone.tap("Red. Express: 10", then="Longest path")
     phone.tap("Read the rule", then="Our ruling")
     phone.tap("Back")
     phone.is_selected("Longest path.…")
@@ -119,9 +115,9 @@ def test_a_family_game_with_a_head_start_and_help_with_the_deal(phone):
     phone.tap("Done")
     phone.tap("Play", then="Blue, 30 trains left, 3 stations left, 10 points")
 
-    phone.tap("Tickets step")
+    phone.tap("What now?")
     phone.tap("I am Red")
-    phone.tap("Just dealt some?…")
+    phone.tap("Just dealt some?…", then="that you were dealt")
     for count, name in enumerate(("Brest–Venezia", "Brest–Marseille", "Athína–Edinburgh"), start=1):
         phone.tap(f"{name},…", then=f"See {count} ticket")
     phone.tap("See 3 tickets", then="They share")
@@ -134,7 +130,7 @@ def test_a_family_game_with_a_head_start_and_help_with_the_deal(phone):
     phone.tap("Brest–Venezia.…", then="Keep spare cards for 2 tunnels.")
 
     phone.tap("Results step")
-    phone.tap("End the game now", then="Tap every ticket")
+    phone.tap("End the game now", then="every ticket")
     phone.tap("Results step")
     phone.tap("Skip to the end", then="Blue wins with 22")
     phone.sees("Family game.")

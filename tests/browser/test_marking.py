@@ -1,12 +1,9 @@
-import io
-
-from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
-from companion.ui.map.camera import Camera, Shot
-from harness.drivers.speed_ups import painting
-from harness.games.positions import city, track
-from harness.walks.flows import choose, seat_players, through_the_tickets
+from companion.ui.map.camera import Camera, MapArea
+from tests.drivers.speed_ups import painting
+from tests.games.positions import city, track
+from tests.walks.flows import change_seat, choose, open_example, seat_players, through_the_tickets
 
 
 def start(phone, *colors):
@@ -40,10 +37,10 @@ def test_putting_routes_and_stations_right(phone):
     phone.tap("Remove", then="Blue’s station in Paris is removed")
 
     phone.back(leaving="/map")
-    phone.sees("Who is playing?")
+    phone.sees("Who played?")
     phone.back(leaving="/players")
     phone.back(leaving="/photo")
-    phone.tap("Continue…", then="Who is playing?")
+    phone.tap("Continue…", then="Who played?")
 
 
 def test_a_closed_twin_is_refused_then_counted_and_shown_on_the_sheet(phone):
@@ -67,7 +64,7 @@ def test_taps_land_after_a_pinch_and_on_the_whole_board(phone):
     )
     board.tap_track(track("Paris-Dieppe"), then="Red claims Dieppe–Paris")
     phone.tap("Whole board", then="Zoom in")
-    phone.map(shot=Shot()).tap_track(track("Erzurum-Sochi"), then="Red claims Erzurum–Sochi")
+    phone.map(area=MapArea()).tap_track(track("Erzurum-Sochi"), then="Red claims Erzurum–Sochi")
 
 
 def test_a_drag_from_city_to_city_marks_the_line_and_any_other_drag_pans(phone):
@@ -84,11 +81,11 @@ def test_a_drag_from_city_to_city_marks_the_line_and_any_other_drag_pans(phone):
 def test_the_map_turns_to_a_seat_and_the_whole_board_fills_a_phone(phone):
     start(phone, "Red", "Blue")
     phone.tap("Whole board", then="Turned by 90 degrees")
-    board = phone.map(shot=Shot())
+    board = phone.map(area=MapArea())
     box = board.box()
     assert board.camera.scale**2 * 1500 * 1000 > 0.85 * box["width"] * box["height"]
     phone.tap("Turn the map", then="Turned by 180 degrees")
-    phone.map(shot=Shot()).tap_track(track("Brest-Paris"), then="Red claims Brest–Paris")
+    phone.map(area=MapArea()).tap_track(track("Brest-Paris"), then="Red claims Brest–Paris")
     phone.page.reload()
     board = phone.map(track("Brest-Paris"))
     assert board.turns == 2
@@ -108,17 +105,17 @@ def test_following_the_line_needs_no_map(phone):
     phone.tap("Pick tickets", then="A station could complete these")
     phone.tap("Edinburgh–Paris,…", then="Red, 1 ticket")
     phone.tap("Results step")
-    phone.tap("Skip to the end", then="Edinburgh–Paris. Completed through a station. +7")
+    phone.tap("Skip to the end")
+    phone.tap("Red. Tickets: 7", then="Edinburgh–Paris. Completed through a station. +7")
 
 
 def test_players_change_later_with_nothing_entered_again(phone):
-    phone.tap("Example game", then="Map of the board")
+    open_example(phone)
     phone.tap("Players step")
     phone.type("Red’s name", "<b>Красные</b>")
     phone.tap("Black", then="Black joins")
-    phone.tap("Change Blue’s colour")
-    phone.tap("Green.…", then="changes to green")
-    phone.tap("Remove Yellow", then="Undo brings their pieces back")
+    change_seat(phone, "Blue", "Green.…", then="changes to green")
+    change_seat(phone, "Yellow", "Remove Yellow", then="Undo brings their pieces back")
     phone.tap("Undo", then="Undone: Yellow leaves")
     phone.tap("Results step")
     phone.tap("Skip to the end", then="Green wins with 139")
@@ -126,22 +123,8 @@ def test_players_change_later_with_nothing_entered_again(phone):
         phone.sees(total)
 
 
-def test_skipping_the_reveal_leaves_the_whole_board_in_view(pick_up):
-    phone = pick_up(painted=True)
-    phone.tap("Example game", then="Map of the board")
-    phone.tap("Results step", then="Step 1 of")
-    phone.sees("Map of the board")
-    phone.tap("Skip to the end", then="wins with")
-    skipped_to = phone.map().picture()
-    phone.page.reload()
-    phone.sees("wins with")
-    afresh = phone.map().picture()
-    pair = (Image.open(io.BytesIO(png)).convert("L").reduce(8) for png in (skipped_to, afresh))
-    assert ImageStat.Stat(ImageChops.difference(*pair)).mean[0] < 10  # of 255; a corner gives 22
-
-
 def test_the_reveal_the_evidence_and_a_correction(phone):
-    phone.tap("Example game", then="Map of the board")
+    open_example(phone)
     phone.tap("Results step", then="Red: 74 points")
     through_the_tickets(phone)
     phone.sees("Red: 107 points")
@@ -149,12 +132,9 @@ def test_the_reveal_the_evidence_and_a_correction(phone):
     phone.tap("Next: Stations", then="Red: 115 points")
     phone.tap("Next: Express", then="Blue: 139 points")
     phone.tap("Next: Winner", then="Blue wins with 139")
-    phone.tap("Score sheet")
 
     with painting(phone):
-        phone.tap("Tickets step", then="Search by city")  # so that the map is drawn anew
-        phone.tap("Results step", then="Blue wins with 139")
-        choose(phone, "Red")
+        phone.tap("Red, 115 points…", then="Red’s review")
         before = phone.map().picture()
         phone.tap("Cádiz–Stockholm.…", then="It borrows Essen–København from Blue")
         expect(phone.button("Routes.…")).not_to_be_in_viewport()  # the open line is at the top
@@ -162,6 +142,7 @@ def test_the_reveal_the_evidence_and_a_correction(phone):
     phone.tap("Barcelona–Bruxelles.…", then="The nearest way lacks Bruxelles–Paris")
     expect(phone.button("Read the rule")).to_be_in_viewport(ratio=0.99)
 
+    phone.tap("Back", then="Rematch")
     phone.tap("Tickets step")
     phone.type("Search by city", "brussels")
     expect(phone.button("Brest–Marseille,…")).to_have_count(0)
@@ -172,11 +153,12 @@ def test_the_reveal_the_evidence_and_a_correction(phone):
 def test_another_game_loses_none_and_a_dead_link_says_so(phone, server):
     start(phone, "Red", "Blue", "Green", "Yellow")
     choose(phone, "Green")
+    phone.map().tap_track(track("Brest-Paris"), then="Green claims")
     phone.tap("Home")
     seat_players(phone, "Score a finished game", "Black")
     phone.page.goto(f"{server.origin}/game/gone/map")
     phone.sees("Nothing at that link")
     phone.tap("OK")
-    phone.tap("History", then="Not started")
+    phone.tap("History", then="1 route so far")
     phone.tap("Red, Blue, Green and Yellow.…")
-    phone.is_selected("Green, 45 trains left")
+    phone.is_selected("Green, 42 trains left")

@@ -1,10 +1,10 @@
 import pytest
 from fontTools.ttLib import TTFont
 
-from companion.resources import ASSETS
-from harness.walks.flows import seat_players
+from companion.resources import WEB
+from tests.walks.flows import seat_players
 
-FONTS = ASSETS / "assets" / "fonts"
+FONTS = WEB / "assets" / "fonts"
 # "Red" or the like, in each script that the app carries.
 WORDS = [
     "Қызыл ǎɛ Κόκκινο Đỏ Կարմիր წითელი ★→",

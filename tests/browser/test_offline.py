@@ -3,23 +3,26 @@
 import json
 import shutil
 
-from harness.drivers.phone_storage import store_database, wait_for_snapshot
-from harness.drivers.static_host import LIKE_SAFARI, PREFIX, StaticHost
-from harness.games.positions import CASES, track
-from harness.photos.rendering import empty_table, jpeg_of
-from harness.walks.flows import (
-    FOUR_PLAYERS,
-    claim,
-    follow_every_turn,
-    give_photo,
-    score_from_a_photo,
-    seat_players,
-)
-from harness.walks.photo import answer_questions
+from tests.drivers.phone_storage import store_database, wait_for_snapshot
+from tests.drivers.static_host import LIKE_SAFARI, PREFIX, StaticHost
+from tests.games.positions import CASES, track
+from tests.photos.rendering import empty_table, jpeg_of
 from tests.storage.test_earlier_formats import FIXTURES
 from tests.support.builds import build_from_install, install_wheel
 from tests.support.history_flows import finish_a_mega_game, look_back_and_back_up, restore, upload
 from tests.support.misread import TOTALS, misread
+from tests.walks.flows import (
+    FOUR_PLAYERS,
+    claim,
+    end_early,
+    follow_every_turn,
+    give_photo,
+    score_from_a_photo,
+    seat_players,
+    under_more,
+    under_play,
+)
+from tests.walks.photo import answer_questions
 
 MAP = "Map of the board"
 UPDATE = "New version ready: update now"
@@ -37,7 +40,7 @@ LOOK_FOR_UPDATE = """async () => {
 COPY_SIZE = """(path) => new Promise((done) => {
   indexedDB.open(`ttr-companion ${path}`).onsuccess = ({target: {result}}) => {
     const store = result.transaction("file").objectStore("file");
-    store.get("games.before-schema-6.sqlite3").onsuccess = (got) => done(got.target.result?.length);
+    store.get("games.before-schema-7.sqlite3").onsuccess = (got) => done(got.target.result?.length);
   };
 })"""
 
@@ -70,6 +73,7 @@ def test_after_one_visit_a_game_is_played_offline_and_survives_the_browser(site,
     phone.tap("Continue…", then="Blue, 44 trains left")
     phone.map().tap_track(track("Paris-Zurich"), then="Who tries it?")
     phone.tap("Red tries it")
+    phone.tap("Card by card")
     phone.tap("Pay in blue")
     phone.tap("Turned blue", then="1 of 3 cards")
     phone.tap("Turned orange", then="2 of 3 cards")
@@ -77,16 +81,13 @@ def test_after_one_visit_a_game_is_played_offline_and_survives_the_browser(site,
     phone.tap("Pay and claim", then="Place 3 trains and score 4 points")
     phone.sees("Red, 39 trains left, 3 stations left, 8 points")
 
-    phone.tap("More")
-    phone.tap("End the game now.…", then="The game is still on")
-    phone.tap("End the game now")
+    end_early(phone, then="every ticket")
     phone.tap("Brest–Venezia,…", then="Red holds Brest–Venezia")
     phone.tap("Results step", then="Step 1 of 5")
     # Red: routes 8, a failed ticket -8, stations 12, longest path 10. Blue: a route 1, stations 12.
     phone.tap("Skip to the end", then="Red wins with 22")
     phone.sees("Blue, 13 points")
 
-    phone.tap("Finish the game", then="Rematch")
     phone.tap("Home", then="Last game")
     phone.page.wait_for_function(f"!{AWAKE}")
 
@@ -164,7 +165,7 @@ def test_an_update_arrives_whole_waits_for_home_and_keeps_the_game(site, handset
     phone.sees("Red drew cards")
     kept = f"caches.open('ttr-companion {host.link}').then((cache) => cache.keys())"
     addresses = phone.page.evaluate(f"{kept}.then((keys) => keys.map((key) => key.url))")
-    assert sum("/app.zip" in address for address in addresses) == 1
+    assert sum("/app.pack" in address for address in addresses) == 1
 
 
 def test_a_full_phone_and_two_tabs_lose_nothing(site, handset):
@@ -177,7 +178,7 @@ def test_a_full_phone_and_two_tabs_lose_nothing(site, handset):
     assert host.megabytes <= 22
 
     first.touch.send("Storage.overrideQuotaForOrigin", {"origin": host.origin, "quotaSize": 1})
-    first.tap("Example game", then="storage is full")
+    first.tap("Score a finished game…", then="storage is full")
     first.tap("OK", then="Games cannot be saved")
     first.touch.send("Storage.overrideQuotaForOrigin", {"origin": host.origin})
     seat_players(first, "Score a finished game", "Red")
@@ -186,13 +187,13 @@ def test_a_full_phone_and_two_tabs_lose_nothing(site, handset):
     second.tap("Blue", then="Blue joins")
     first.page.bring_to_front()
     first.tap("Green", then="changed in another window")
-    first.tap("OK")
+    first.tap("OK", then="Blue’s name")
+    first.sees_no("changed in another window")
     first.tap("Green", then="Green joins")
 
     second.page.bring_to_front()
     second.tap("Home")
-    second.tap("History", then="Red, Blue and Green")
-    second.sees_no("56 routes")
+    second.tap("Continue…", then="Green’s name")
 
 
 def test_with_storage_blocked_it_says_so_and_still_helps_with_tunnels(site, handset):
@@ -203,7 +204,7 @@ def test_with_storage_blocked_it_says_so_and_still_helps_with_tunnels(site, hand
         phone = handset.open(host.link)
         phone.sees("not letting the app use its storage")
         phone.tap("OK", then="Games cannot be saved")
-        phone.tap("Tunnel…", then="1. Offer")
+        under_play(phone, "Tunnel", then="Which colour is paid?")
 
 
 def test_history_works_offline_and_its_backup_restores_on_a_computer(
@@ -219,7 +220,7 @@ def test_history_works_offline_and_its_backup_restores_on_a_computer(
     phone.tap("Back")
     phone.tap("Statistics", then="From 2 finished games")
     phone.tap("Back", then="Équipe won with 28")
-    phone.tap("Rematch")
+    under_more(phone, "Rematch")
     phone.tap("Players step", then="run the app on a computer on your Wi-Fi")
     restore(pick_up(), backup)
 
@@ -234,7 +235,6 @@ def test_an_older_database_is_copied_then_opened_whole_with_its_fonts_offline(si
     phone.tap("Statistics", then="From 3 finished games")
     phone.tap("Back")
     phone.tap("Your data")
-    phone.tap("Automatic copies…")
     phone.tap("From before the update…", then="Already here: 4")
     assert phone.page.evaluate(COPY_SIZE, PREFIX) == len(old)
     font = "fetch(`${flet.assetBase}assets/fonts/notosanssc/v37/0.woff2`).then((r) => r.blob())"

@@ -5,15 +5,16 @@ import pytest
 
 from companion import read_game, score
 from companion.board import load_board
+from companion.ui.map.camera import MapArea
 from companion.wording.pieces import ticket_text
 from companion.wording.players import name_of
 from companion.wording.results import headline
-from harness.drivers.phone import TABLET
-from harness.drivers.static_host import StaticHost
-from harness.games.positions import cases
-from harness.photos.rendering import jpeg_of
-from harness.walks.flows import give_photo, seat_players
-from harness.walks.photo import answer_questions, confirm, see_who_won
+from tests.drivers.phone import TABLET
+from tests.drivers.static_host import StaticHost
+from tests.games.positions import cases
+from tests.photos.rendering import jpeg_of
+from tests.walks.flows import catch_up, end_early, give_photo, seat_players
+from tests.walks.photo import answer_questions, confirm, see_who_won
 
 
 def smallest_game(board):
@@ -33,7 +34,6 @@ def finish_with_tickets(phone, game, players, onward):
         onward = "Next:…"
     see_who_won(phone, game)
     phone.tap("Skip to the end", then=headline(score(replace(game, players=tuple(players)))))
-    phone.tap("Finish the game", then="Rematch")
 
 
 @pytest.mark.parametrize("name", ["usa", "nordic", "switzerland"])
@@ -45,15 +45,14 @@ def test_a_game_is_played_along_and_its_board_is_remembered(pick_up, name):
     for player in game.players:
         tablet.tap(name_of(player), then=f"{name_of(player)} joins")
     tablet.tap("Play")
-    tablet.tap("Catch up", then="All caught up")
+    catch_up(tablet)
     tablet.sees_no("Station")
-    board = tablet.map(board=game.board)
+    board = tablet.map(area=MapArea(), board=game.board)
     for player in game.players:
         tablet.tap(f"{name_of(player)},…")
         for track in player.routes:
             board.tap_track(track, then=f"{name_of(player)} claims {track.name}")
-    tablet.tap("Results step")
-    tablet.tap("End the game now", then="Tap every ticket")
+    end_early(tablet, then="every ticket")
     finish_with_tickets(tablet, game, game.players, f"{name_of(game.players[0])},…")
 
     tablet.tap("Home", then=game.board.name)
@@ -92,13 +91,13 @@ def test_purple_trains_depots_and_a_ticket_that_is_not_listed(phone):
     phone.tap("Mark the map")
     phone.map().tap_track(load_board("europe").tracks["brest-paris"], then="Red claims")
     phone.tap("Pick tickets")
-    phone.tap("A ticket that is not listed")
+    phone.tap("A ticket that is not listed…")
     phone.type("From", "brest")
     phone.type("To", "pari")
     phone.tap("More: Points", then="Brest–Paris, 11 points")
     phone.tap("Add it", then="Red holds Brest–Paris")
     phone.tap("Next: Purple")
     phone.tap("More: Unused depots", then="Purple has 1 unused depot")
-    phone.tap("See who won", then="Step 1 of")
+    phone.tap("Results step", then="Step 1 of")
     phone.tap("Skip to the end", then="Red wins with 37")
     phone.tap("Purple, 22 points…", then="Depot bonus. 1 unused depot. +10")

@@ -2,17 +2,17 @@ import re
 from contextlib import closing
 from functools import partial
 
-from companion.ui.map.camera import Shot
-from harness.drivers.phone import SIZES, TABLET
-from harness.games.positions import track
-from harness.walks.flows import choose, claim, invite, seat_players
+from companion.ui.map.camera import MapArea
+from tests.drivers.phone import SIZES, TABLET
+from tests.games.positions import track
 from tests.support.wifi import Wifi
+from tests.walks.flows import catch_up, choose, claim, invite, seat_players, under_more
 
 
 def pick(phone, ticket):
     """Pick a ticket. Return the frames that drew the picker, which offers every ticket to all."""
     start = len(phone.frames)
-    phone.tap("Tickets step")
+    phone.tap("What now?")
     if phone.button("Home").count():
         phone.tap("I am Red")
     phone.sees("Tap the tickets that")
@@ -48,13 +48,12 @@ def test_three_phones_and_a_display(pick_up):
         assert picked == 0
 
     # One phone's Catch up is its own. Then a race: two have a route's price open, and both confirm.
-    red.tap("Catch up")
+    catch_up(red)
     choose(red, "Green")
     for phone, name in ((blue, "Blue"), (green, "Green")):
-        phone.tap("Price")
-        phone.map().tap_track(track("Brest-Paris"), then=f"Claim for {name}")
+        phone.map().hold_track(track("Brest-Paris"), then=f"Claim for {name}")
     red.tap("All caught up")
-    claim(display.map(shot=Shot()), "Red", track("Palermo-Roma"))
+    claim(display.map(area=MapArea()), "Red", track("Palermo-Roma"))
     red.sees("Move Red’s marker to 7")
     spots = [(phone, phone.button("Claim for…").bounding_box()) for phone in (blue, green)]
     for phone, box in spots:
@@ -66,6 +65,7 @@ def test_three_phones_and_a_display(pick_up):
 
     # Everyone can watch a tunnel.
     green.map().tap_track(track("Paris-Zurich"), then="Claim for Green")
+    green.tap("Card by card")
     green.tap("Pay in red")
     red.tap("Watch: Green tries Paris–Zürich", then="Done")
     red.sees_no("Watch: Green")
@@ -79,7 +79,7 @@ def test_three_phones_and_a_display(pick_up):
 
     # A phone that dies in a tunnel is not watched for good, and hides no scores.
     blue.map().tap_track(track("Munchen-Zurich"), then="Claim for Blue")
-    blue.tap("Pay in yellow")
+    blue.tap("Card by card")
     display.sees("Blue tries München–Zürich")
     display.sees("Green, 42 trains left")
     red.sees("Watch: Blue")
@@ -100,8 +100,8 @@ def test_three_phones_and_a_display(pick_up):
 
     # Undo takes back Blue's own claim, though Green has played since.
     blue.tap("Undo", then="Undone: Blue claims Brest–Paris")
-    blue.tap("Redo", then="Redone")
-    red.tap("Log", then="by Green")
+    under_more(blue, "Redo", then="Redone")
+    under_more(red, "Log", then="by Green")
     red.tap("Results step")
     red.tap("End the game now", then="Pass the phone")
     red.tap("Results step", then="Everyone has entered tickets")
@@ -134,7 +134,9 @@ def test_a_guest_repaints_after_ten_of_ten_reconnects_and_can_move_phones(server
     board = host.map()
     with closing(Wifi(server)) as wifi:
         guest = pick_up(SIZES[0], wifi.through(link), painted=True)
-        guest.tap("Play as Blue.…", then="Tap Blue’s routes")
+        guest.tap("Play as Blue.…", then="Waiting for the starting device")
+        host.tap("Move the seat")
+        guest.sees("Blue’s seat moves")
         board.tap_track(track("Brest-Paris"), then="Red claims")
         for step, left in [("Undo", 45), ("Redo", 42)] * 5:
             with guest.page.expect_event("load"):
@@ -151,7 +153,8 @@ def test_a_guest_repaints_after_ten_of_ten_reconnects_and_can_move_phones(server
         spare = pick_up(link=link)
         spare.tap("Play as Blue.…", then="Waiting for the starting device")
         host.tap("Move the seat")
-        for phone in (host, guest, spare):
+        for phone in (host, guest):
+            phone.sees("A seat has moved")
             phone.tap("OK")
         guest.sees("Pick your colour")
         spare.tap("Tickets step")

@@ -10,17 +10,17 @@ from companion.photo.codecs import encode
 from companion.photo.findings import MAX_BYTES
 from companion.photo.reading import Reader
 from companion.photo.steps import finish
-from companion.ui.map.camera import Shot
-from harness.games.positions import BOARD, CASES, city, position, track
-from harness.photos import placing, spoiling
-from harness.photos.printing import printed
-from harness.photos.rendering import empty_table, jpeg_of, photograph_game
-from harness.photos.solids import stand
-from harness.photos.widening import closer, corners_of, place, seen_from, table
-from harness.walks.flows import FOUR_PLAYERS, give_photo, score_from_a_photo, seat_players
-from harness.walks.photo import answer_questions, confirm
+from companion.ui.map.camera import MapArea
+from tests.games.positions import BOARD, CASES, city, position, track
+from tests.photos import placing, spoiling
+from tests.photos.printing import printed
+from tests.photos.rendering import empty_table, jpeg_of, photograph_game
+from tests.photos.solids import stand
+from tests.photos.widening import closer, corners_of, place, seen_from, table
 from tests.support.builds import ROOT
 from tests.support.misread import TOTALS, misread
+from tests.walks.flows import FOUR_PLAYERS, give_photo, score_from_a_photo, seat_players
+from tests.walks.photo import answer_questions, confirm
 
 SMALL = position(
     red="Brest-Paris-Zurich-Venezia-Roma", blue="Berlin-Warszawa-Kyiv-Budapest-Sarajevo"
@@ -65,7 +65,7 @@ def test_a_draft_outlives_back_and_a_reload_and_is_one_undo(phone):
     phone.tap("Continue…", then="Blue. Left: 3 stations, 24 trains")
 
     phone.tap("Fix a route", then="Turned by 90")
-    phone.map(shot=Shot()).tap_track(track("Brest-Paris"), then="Who has Brest–Paris?")
+    phone.map(area=MapArea()).tap_track(track("Brest-Paris"), then="Who has Brest–Paris?")
     phone.tap("Nobody", then="Red: 38 trains")
     phone.tap("Another photo", then="Photograph the whole board")
     phone.tap("Go on with the first photo", then="Red. Left: 3 stations, 38 trains")
@@ -172,8 +172,7 @@ def test_play_along_catches_up_only_after_showing_what_differs(phone):
         phone.tap(f"Claim for {color}", then=f"{color} claims")
     for last in ("Not yet", "Accept"):
         phone.sees("Blue, 44 trains left")
-        phone.tap("More")
-        phone.tap("Catch up from a photo…")
+        phone.tap("Catch up")
         if last == "Not yet":  # the second time, its reading is still there
             give_photo(phone, jpeg_of(SMALL, seed=2))
         answer_questions(phone, SMALL)

@@ -1,6 +1,6 @@
 from functools import partial
 
-from harness.walks.rough import handle_roughly
+from tests.walks.rough import handle_roughly
 
 
 def test_a_short_run_of_random_taps_backs_reloads_and_rotations(server, pick_up):

@@ -1,8 +1,9 @@
 import pytest
 
 from companion.wording.players import name_of
-from harness.drivers.phone import PHONE, TABLET
-from harness.walks.flows import (
+from tests.drivers.phone import PHONE, TABLET
+from tests.support.builds import ROOT
+from tests.walks.flows import (
     FOUR_PLAYERS,
     along_the_line,
     choose,
@@ -11,7 +12,6 @@ from harness.walks.flows import (
     restart,
     seat_players,
 )
-from tests.support.builds import ROOT
 
 RED, BLUE, GREEN, YELLOW = FOUR_PLAYERS.players
 

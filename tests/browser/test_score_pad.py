@@ -1,4 +1,4 @@
-from harness.walks.flows import key_in
+from tests.walks.flows import key_in
 
 
 def start(phone, *colors):
@@ -18,8 +18,7 @@ def test_figures_are_summed_survive_a_reload_and_are_marked_in_history(phone):
     phone.tap("OK")
     key_in(phone, 3, 1, 25, 19)
     phone.tap("See who won", then="Red wins with 105")
-    phone.sees("Blue: 103 points")
-    phone.tap("Finish the game", then="Rematch")
+    phone.sees("Blue, 103 points, place 2")
     phone.tap("Home", then="Not checked by the app · Red won with 105")
 
 

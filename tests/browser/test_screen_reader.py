@@ -1,7 +1,7 @@
 """A whole game with no finger on the screen: controls are found by name, and activated."""
 
 from companion.wording.players import name_of
-from harness.walks.flows import FOUR_PLAYERS, along_the_line
+from tests.walks.flows import FOUR_PLAYERS, along_the_line
 
 
 def test_a_whole_game_is_scored_through_the_accessibility_tree(phone):

@@ -4,13 +4,20 @@ import json
 import sys
 
 import pytest
-from playwright.sync_api import expect
 
-from harness.drivers.phone import SIZES, Phone
-from harness.drivers.server import Server
-from harness.games import crowded
-from harness.games.positions import city, track
-from harness.walks.flows import choose, invite, seat_players
+from tests.drivers.phone import SIZES, Phone
+from tests.drivers.server import Server
+from tests.games import crowded
+from tests.games.positions import city, track
+from tests.walks.flows import (
+    change_seat,
+    choose,
+    invite,
+    open_example,
+    seat_players,
+    under_more,
+    under_play,
+)
 
 MAP = "Map of the board"
 
@@ -34,12 +41,11 @@ def slow_thumb(pick_up, tmp_path):
 
 def test_the_second_half_of_a_double_tap_never_lands_on_something_new(slow_thumb):
     phone, server = slow_thumb
-    phone.tap("Example game", then=MAP)
+    open_example(phone)
     phone.tap("Results step", then="Step 1 of 5")
     box = phone.button("Skip to the end").bounding_box()
-    phone.tap_twice(box["x"] + 20, box["y"] + 20, then="Finish the game")
-    unchanged(phone, "It counts in History once")
-    expect(phone.button("Redo")).to_be_disabled()
+    phone.tap_twice(box["x"] + 20, box["y"] + 20, then="Rematch")
+    unchanged(phone, "This is an example")
 
     phone.tap("Home")
     phone.tap("Learn")
@@ -59,45 +65,44 @@ def test_the_second_half_of_a_double_tap_never_lands_on_something_new(slow_thumb
     unchanged(phone, "Or merge")
 
 
-def test_looking_records_nothing_and_a_finished_game_is_changed_on_purpose(phone):
+def test_the_winner_saves_the_game_and_a_correction_is_direct(phone):
     seat_players(phone, "Score a finished game", "Red", "Blue")
     phone.tap("Results step")
-    phone.tap("Skip to the end", then="share the win with 12")
-    expect(phone.button("Finish the game")).to_be_disabled()
-    phone.tap("Home", then="Not started")
-    phone.tap("Example game", then=MAP)
-    phone.tap("Home", then="Not started")
-
-    phone.tap("Continue…", then="Finish the game")
-    phone.tap("Map step", then="Pick tickets")
+    phone.tap("Skip to the end", then="this game does not count")
+    phone.tap("Back to the map", then="Pick tickets")
     phone.map().tap_track(track("Brest-Paris"), then="Red claims")
-    phone.tap("Players step")
-    phone.tap("Red", then="stay with the player")
-    phone.tap("Green", then="changes to green")
-    phone.tap("Results step")
-    phone.tap("Finish the game", then="Rematch")
-    expect(phone.button("Undo")).to_have_count(0)
-    phone.tap("Players step")
-    phone.tap("Blue", then="This game is finished")
-    phone.tap("Leave it")
-    phone.tap("Home", then="Green won with 26")
-    phone.tap("Last game…", then="Green wins with 26")
-    phone.tap("Change")
-    phone.tap("Reopen it", then="Finish the game")
+    phone.tap("Results step", then="Step 1 of")
     phone.tap("Home", then="1 route so far")
+    phone.tap("Continue…")
+    phone.tap("Skip to the end", then="Red wins with 26")
+    phone.tap("Home", then="Red won with 26")
+
+    phone.tap("Last game…", then="Red wins with 26")
+    phone.tap("Players step")
+    change_seat(phone, "Red", "Green", then="changes to green")
+    phone.tap("Map step")
+    choose(phone, "Blue")
+    phone.map(track("Brest-Paris")).tap_track(track("Paris-Pamplona"), then="Blue claims")
+    phone.tap("Home", then="Blue won with 29")
+    phone.tap("Last game…")
+    phone.tap("Map step")
+    phone.tap("Undo", then="Undone")
+    phone.tap("See who won", then="Green wins with 26")
 
 
 def test_secrets_are_not_shown_by_one_tap_or_left_uncovered(phone):
     seat_players(phone, "Play along", "Red", "Blue")
     phone.tap("Play")
-    for name, then in (("Red", "Red builds"), ("Blue", "One station to a city")):
-        choose(phone, name)
-        phone.tap("Station")
-        phone.map().tap_city(city("Paris"), then=then)
+    board = phone.map()
+    board.tap_city(city("Paris"), then="first station costs one card")
+    phone.tap("Build for Red", then="Red builds")
+    choose(phone, "Blue")
+    under_more(phone, "Station", then="It costs 1 card")
+    board.tap_city(city("Paris"), then="One station to a city")
     assert phone.button("Leave it").bounding_box()["x"] > phone.button("Remove").bounding_box()["x"]
     phone.tap("Leave it")
     phone.tap("More")
-    phone.tap("End the game now…", then="Ending now shows all tickets")
+    phone.tap("End the game now", then="Ending now shows all tickets")
     phone.tap("Tickets step")
     phone.tap("I am Red")
     phone.tap("Paris–Wien,…", then="Red holds Paris–Wien")
@@ -112,28 +117,28 @@ def test_secrets_are_not_shown_by_one_tap_or_left_uncovered(phone):
 
 
 def test_the_map_and_a_tunnel_stay_where_they_were(phone):
-    phone.tap("Tunnel")
+    under_play(phone, "Tunnel")
     phone.tap("Pay in red")
+    phone.tap("Card by card")
     phone.tap("Turned red", then="1 of 3")
     phone.page.reload()
     phone.sees("1 of 3")
     phone.tap("Back")
-    phone.tap("Tunnel", then="1 of 3")
+    under_play(phone, "Tunnel", then="1 of 3")
     phone.tap("Back")
 
     seat_players(phone, "Play along", "Red", "Blue")
     phone.tap("Play")
     board, far = phone.map(), track("Erzurum-Sochi")
     choose(phone, "Red")
-    board.tap_track(far, then="To walk through it")
+    board.tap_track(far, then="How many are")
     phone.tap("Close")
-    phone.tap("More")
-    phone.tap("Look up a rule", then="All rules")
+    under_more(phone, "Ask about a rule or a city", then="All rules")
     phone.tap("Back", then="Catch up")
     pans = phone.pans
     board.tap_track(far, then="Erzurum–Sochi")
     assert phone.pans == pans > 0
-    phone.tap("Pay in red")
+    phone.tap("Card by card", then="Paying in red")
     phone.tap("Turned red", then="1 of 3")
     phone.tap("Back", then="Catch up")
     phone.map().tap_track(far, then="Erzurum–Sochi")
@@ -169,7 +174,9 @@ def test_the_key_takes_over_a_game_at_another_address(pick_up, server):
     old = pick_up()
     seat_players(old, "Play along", "Red", "Blue")
     guest = pick_up(link=invite(old))
-    guest.tap("Play as Blue…", then="Catch up")
+    guest.tap("Play as Blue…", then="Waiting for the starting device")
+    old.tap("Move the seat")
+    guest.sees("Catch up")
     old.tap("Tickets step")
     old.tap("I am Red")
     old.tap("Paris–Wien,…", then="Red holds")
@@ -181,14 +188,17 @@ def test_the_key_takes_over_a_game_at_another_address(pick_up, server):
         phone.sees("Another device is now the starting device")
         phone.tap("OK")
     old.sees("Pick your colour")
-    moved.tap("Tickets step", then="Pass the phone")
+    moved.tap(
+        "Tickets step" if moved.button("Tickets step").count() else "What now?",
+        then="Pass the phone",
+    )
     moved.sees_no("I am Blue")
     moved.tap("I am Red", then="Paris–Wien")
 
 
 def test_a_ticket_moves_to_the_right_player_and_the_sheet_shows_who_was_tapped(pick_up):
     phone = pick_up(SIZES[0])
-    phone.tap("Example game", then=MAP)
+    open_example(phone)
     phone.tap("Players step")
     phone.tap("Variant and house rules")
     phone.tap("European Express…")
@@ -201,5 +211,4 @@ def test_a_ticket_moves_to_the_right_player_and_the_sheet_shows_who_was_tapped(p
     phone.sees("Blue holds Barcelona–Bruxelles")
     phone.tap("Results step", then="Step 1 of 4")
     phone.tap("Skip to the end")
-    choose(phone, "Green")
-    expect(phone.text("Green’s score sheet")).to_be_in_viewport(ratio=0.9)
+    phone.tap("Green,…", then="Green’s review")

@@ -1,8 +1,8 @@
 """The phone-only build's first visit, its offer to install, and its snapshot."""
 
-from harness.drivers.phone_storage import SNAPSHOTS, wait_for_snapshot
-from harness.drivers.static_host import StaticHost
-from harness.walks.flows import seat_players
+from tests.drivers.phone_storage import SNAPSHOTS, wait_for_snapshot
+from tests.drivers.static_host import StaticHost
+from tests.walks.flows import seat_players
 
 OFFER = """
 addEventListener("beforeinstallprompt", (event) => {
@@ -18,7 +18,7 @@ SPOIL = """async (key) => {
 
 def test_home_shows_before_the_rest_arrives_and_offers_the_browsers_prompt(site, handset):
     with StaticHost(site) as host:
-        late = ("numpy.zip", "sql.zip", ".woff2")
+        late = ("numpy.zip", "sql.pack", ".woff2")
         host.tamper = lambda name, content: b"" if name.endswith(late) else content
         phone = handset.open(host.link, OFFER)
         phone.sees("Not ready for offline use")

@@ -2,20 +2,20 @@
 
 import re
 
-from harness.drivers.static_host import StaticHost
-from harness.drivers.webkit import webkit_phone
-from harness.games.positions import position
-from harness.photos.rendering import jpeg_of
-from harness.walks.photo import answer_questions, confirm
+from tests.drivers.static_host import StaticHost
+from tests.drivers.webkit import webkit_phone
+from tests.games.positions import position, ticket
+from tests.photos.hands import jpeg_of_hand
+from tests.photos.rendering import jpeg_of
+from tests.walks.photo import answer_questions, confirm
 
 BOARD = position(
     red="Brest-Paris-Zurich-Venezia-Roma", blue="Berlin-Warszawa-Kyiv-Budapest-Sarajevo"
 )
-WINNER = "Blue wins with 55"
+WINNER = "Blue wins with 50"
 
 
 def score_from_a_photo(phone):
-    phone.tap("Score a finished game…")
     phone.give_file("Take a photo", "board.jpg", jpeg_of(BOARD, seed=2))
     phone.wait(lambda: re.search("Question|Another photo", phone.read()), "a draft")
     answer_questions(phone, BOARD)
@@ -27,10 +27,12 @@ def score_from_a_photo(phone):
     phone.reload()
     phone.sees("Red, 1 ticket")
     phone.tap("Next: Blue", then="that Blue holds")
-    phone.tap("See who won", then="Step 1 of")
+    phone.give_file("Photograph a hand", "hand.jpg", jpeg_of_hand([ticket("Budapest-Sofia")]))
+    phone.wait(lambda: re.search("Blue: 1 ticket", phone.read()), "the hand")
+    phone.tap("See who won", then="Budapest–Sofia fails by one piece")
+    phone.tap("No, none of them", then="Step 1 of")
     phone.tap("Skip to the end", then=WINNER)
     phone.sees("Red, 32 points")
-    phone.tap("Finish the game", then="Rematch")
 
 
 def back_up(phone):
@@ -44,7 +46,7 @@ def back_up(phone):
 
 def restore(phone, backup):
     phone.give_file("Restore or import…", "backup.jsonl.gz", backup)
-    phone.sees("Brought in 1 game.")
+    phone.tap("Bring back", then="Your choice is saved")
     phone.tap("Back")
     phone.tap("Red and Blue…", then=WINNER)
 
@@ -59,6 +61,7 @@ def delete_and_restore(phone, backup):
 
 def test_served_a_game_is_scored_from_a_photo_reloaded_backed_up_and_restored(server, tmp_path):
     with webkit_phone(server.link, tmp_path / "phone", painted=True) as phone:
+        phone.tap("Score a finished game…")
         score_from_a_photo(phone)
         delete_and_restore(phone, back_up(phone))
 
@@ -66,8 +69,13 @@ def test_served_a_game_is_scored_from_a_photo_reloaded_backed_up_and_restored(se
 def test_alone_it_does_the_same_offline_and_outlives_the_network_process(site, tmp_path):
     with StaticHost(site) as host, webkit_phone(host.link, tmp_path / "phone") as phone:
         phone.sees("Ready offline")
+        phone.wait(
+            lambda: host.reader_megabytes > 7 and "Fetching" not in phone.read(), "the reader"
+        )
         host.stop()
         assert host.megabytes <= 22
+        phone.tap("Score a finished game…", then="Keep your games safe")
+        phone.tap("Stay in the browser")
         score_from_a_photo(phone)
         delete_and_restore(phone, back_up(phone))
 

@@ -1,16 +1,16 @@
 """The bin, people, backups and damage, through their screens."""
 
-from benchmarks.history import saved_games
 from companion.rules import actions as act
 from companion.storage import FILE_NAME
 from companion.table.store import GameKind
-from harness.games.positions import position
-from harness.games.tables import finished
-from harness.walks.flows import give_photo
-from harness.walks.tour import corrected_export
+from tests.games.positions import position
+from tests.games.tables import finished
 from tests.storage.test_damage import zero_a_page
 from tests.support.forked_server import ForkedServer
 from tests.support.history_flows import download, prepare, upload
+from tests.walks.flows import give_photo, under_more
+from tests.walks.tour import corrected_export
+from tools.benchmarks.history import saved_games
 
 
 def test_the_filter_the_bin_and_a_merge_all_have_a_way_back(server, pick_up):
@@ -21,13 +21,14 @@ def test_the_filter_the_bin_and_a_merge_all_have_a_way_back(server, pick_up):
     prepare(server, two_games)
     phone = pick_up()
     phone.tap("History")
-    phone.tap("Games with Owl")
+    phone.type("Name, place or note", "owlet")
+    phone.sees_no("Fox and Owl.")
     phone.tap("Statistics", then="From 2 finished games")
     phone.tap("Back")
-    phone.is_selected("Games with Owl")
+    phone.sees("Fox and Owlet")
+    phone.sees_no("Fox and Owl.")
     phone.tap("More")
-    phone.tap("Delete", then="Fox and Owlet")
-    phone.is_selected("Everyone")
+    phone.tap("Delete", then="No such games")
     phone.tap("Statistics", then="From 1 finished game")
     phone.tap("Back")
     phone.tap("Bin", then="30 days left")
@@ -99,7 +100,6 @@ def test_a_damaged_database_is_backed_up_and_made_whole(server, pick_up):
     download(phone, "Back up everything…")
     phone.sees("could not be read")
     phone.sees("Team ")
-    phone.tap("Automatic copies…")
     phone.tap("Start afresh…", then="could not be read")
     phone.tap("The copy of…", then="Already here")
     phone.page.goto(f"{server.origin}/statistics")
@@ -115,7 +115,7 @@ def test_a_long_log_is_drawn_a_page_at_a_time(server, pick_up):
     prepare(server, long_game)
     phone = pick_up()
     phone.tap("Continue…")
-    phone.tap("Log", then="No. 60 ")
+    under_more(phone, "Log", then="No. 60 ")
     assert not any(b"No. 35 " in frame for frame in phone.frames)
     phone.tap("Older entries", then="No. 35 ")
     phone.tap("Newer entries", then="No. 60 ")

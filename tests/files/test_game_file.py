@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from companion import read_game, score
-from harness.games.bad_files import with_wrong_bytes, with_wrong_values
-from harness.games.positions import CASES, game_file
+from tests.games.bad_files import with_wrong_bytes, with_wrong_values
+from tests.games.positions import CASES, game_file
 from tests.support.strategies import randoms
 
 FOUR = (CASES / "four-players.json").read_text(encoding="utf-8")
@@ -24,15 +24,19 @@ def two(red=None, blue=None, **top):
         FOUR.encode("utf-8-sig"),
         FOUR.encode("utf-16"),
         FOUR.encode("utf-16-be"),
-        FOUR.encode("cp1252"),
         FOUR.replace("\n", "\r\n").encode(),
         FOUR.replace("København", " COPENHAGEN ").replace("Zürich", "zurich"),
         FOUR.replace('"pink"', '"Purple"').replace('"red"', '" RED"'),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_files_as_people_save_them_read_like_the_clean_one(saved):
     assert read_game(saved) == read_game(FOUR)
+
+
+def test_a_windows_code_page_is_refused_since_its_letters_would_be_guesses():
+    with pytest.raises(ValueError, match="save it as UTF-8"):
+        read_game('{"players": [{"color": "red", "name": "Michał"}]}'.encode("cp1250"))
 
 
 def test_named_tracks_are_placed_before_the_others():
@@ -109,7 +113,7 @@ FORTY_SIX = (
         (r"{\rtf1\ansi", "save it as plain text"),
         ("[" * 200_000, "nested too deeply|not valid JSON"),
         ("9" * 10_000, "too many digits"),
-        (b"\x81\xff\x8d", "not a text file"),
+        (b"\x81\xff\x8d", "save it as UTF-8"),
         (two() + " " * 5_000_000, "over the limit of 5 MB"),
         (None, "text or bytes"),
     ],

@@ -5,8 +5,8 @@ import pytest
 from companion.history.library import Library
 from companion.rules import actions as act
 from companion.storage.sql_store import SqlStore
-from harness.games.positions import BOARD
-from harness.games.tables import finished
+from tests.games.positions import BOARD
+from tests.games.tables import finished
 
 
 @pytest.fixture

@@ -17,9 +17,9 @@ from companion.rules import actions as act
 from companion.rules.options import Options
 from companion.table.store import GameKind
 from companion.table.view import Viewer
-from harness.games.bad_files import COSTLY, mangled
-from harness.games.positions import BOARD, CASES
-from harness.games.tables import random_table
+from tests.games.bad_files import COSTLY, mangled
+from tests.games.positions import BOARD, CASES
+from tests.games.tables import random_table
 from tests.support.stores import backup_file, fresh_library, imported, person
 from tests.support.strategies import randoms
 
@@ -196,7 +196,6 @@ RESAVED = {
     "with a byte-order mark": lambda text: text.encode("utf-8-sig"),
     "as UTF-16": lambda text: text.encode("utf-16"),
     "as big-endian UTF-16, unmarked": lambda text: text.encode("utf-16-be"),
-    "as Windows-1252": lambda text: text.encode("cp1252"),
     "with Windows line ends": lambda text: text.replace("\n", "\r\n").encode(),
     "with blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
     "with no last line end": lambda text: text.rstrip().encode(),
@@ -214,6 +213,13 @@ async def test_a_resaved_file_reads_the_same_as_a_clean_one(library, elsewhere, 
         content = gzip.decompress(await backup_file(library))
     assert await imported(elsewhere, RESAVED[how](content.decode())) == (1, 0)
     assert (await elsewhere.open(table.id)).view() == table.view()
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+async def test_a_backup_in_a_windows_code_page_is_refused(library, elsewhere, three_games, pack):
+    text = gzip.decompress(await backup_file(library)).decode().replace("Fox", "Föx")
+    with pytest.raises(GameFileError, match="save it as UTF-8"):
+        await elsewhere.archive.import_file(pack(text.encode("cp1252")))
 
 
 async def test_a_renamed_name_with_joined_emoji_comes_back(library, elsewhere, three_games):

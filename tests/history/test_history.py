@@ -15,8 +15,8 @@ from companion.rules.refusals import Refusal
 from companion.storage import lookups, rows
 from companion.table.store import GameKind
 from companion.wording.players import name_of
-from harness.games.positions import BOARD, random_piece
-from harness.games.tables import random_table
+from tests.games.positions import BOARD, random_piece
+from tests.games.tables import random_table
 from tests.support.refusals import reason
 from tests.support.stores import fresh_library
 from tests.support.strategies import randoms
@@ -43,7 +43,7 @@ async def test_statistics_leave_out_examples_and_unfinished_games(library, three
         ("Owlet", 0, 1),
         ("=1+1", 1, 0),
     }
-    assert (found.records[0].holder.given_name, found.records[0].value) == ("Owlet", 37)
+    assert (found.records[0].holders[0][0].given_name, found.records[0].value) == ("Owlet", 37)
     assert (found.routes[BOARD][0][0].id, found.routes[BOARD][0][1]) == ("brest-paris", 3)
 
 
@@ -96,7 +96,7 @@ async def check_the_running_sums(library, rng):
             await table.act(act.Amend())
             await table.act(rng.choice([random_piece(rng, game), rename, act.Reopen()]))
             await table.act(act.EndGame())
-            await table.act(rng.choice([act.Finish(), act.Finish(), act.CatchUp(False)]))
+            await table.act(rng.choice([act.Finish(), act.Finish(), act.FollowTurns(False)]))
         await library.set_deleted(table.id, rng.random() < 0.15)
 
     games = [table.view().game for table in tables if not table.deleted]

@@ -8,7 +8,7 @@ from companion.rules import actions as act
 from companion.rules import refusals
 from companion.storage import FILE_NAME
 from companion.storage.sql_store import SqlStore
-from harness.games.tables import finished
+from tests.games.tables import finished
 from tests.storage.test_earlier_formats import FIXTURES
 from tests.support.stores import backup_file, games_by_name, imported, person
 

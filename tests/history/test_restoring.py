@@ -9,11 +9,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from hypothesis import given, settings
 
-from benchmarks.history import saved_games
 from companion.board import Color
 from companion.files import backup
 from companion.history.archive import LastBackup
-from companion.history.restoring import Keep, Progress
+from companion.history.merging import Keep
+from companion.history.restoring import Progress
 from companion.rules import actions as act
 from companion.rules.details import Details
 from companion.rules.options import Options
@@ -22,9 +22,10 @@ from companion.rules.rule import WAIVABLE
 from companion.table.store import GameKind
 from companion.table.view import Viewer
 from companion.wording.events import narrate
-from harness.games.positions import BOARD, CASES, random_piece
+from tests.games.positions import BOARD, CASES, random_piece
 from tests.support.stores import backup_file, fresh_library, imported, person
 from tests.support.strategies import randoms
+from tools.benchmarks.history import saved_games
 
 pytestmark = pytest.mark.anyio
 
@@ -44,7 +45,7 @@ async def anything(table, rng):
     game = log.game
     if rng.random() < 0.12 and game.devices.shared:
         await table.join(device, rng.choice([*BOARD.player_colors, None]))
-        for color, asking in list(table.live.requests.items()):
+        for color, asking in list(table.presence.requests.items()):
             await table.answer_request(color, asking, True, Viewer())
         await (table.take_over(device) if rng.random() < 0.2 else asyncio.sleep(0))
         return
@@ -59,7 +60,7 @@ async def anything(table, rng):
     common = [piece, view.undo or piece, view.redo or piece, act.HoldTicket(player.id, ticket)]
     rare = [
         *(act.FollowTurns(True), act.TurnOf(player.id), act.DrawCards(player.id)),
-        act.Claim(player.id, rng.choice(list(BOARD.tracks)), late=True),
+        act.Claim(player.id, rng.choice(list(BOARD.tracks)), out_of_turn=True),
         act.Describe(Details(table.started, "Café", rng.choice(["", "“1”"]))),
         *(join, join, act.RemovePlayer(player.id), act.Recolor(player.id, join.color)),
         *(act.Rename(player.id, "Équipe"), act.DropTicket(player.id, ticket)),
@@ -102,8 +103,29 @@ async def test_every_good_game_comes_in_and_each_bad_one_is_named(library, elsew
     assert (restored.added, second.label, second.cause[:14]) == (1, "Game 2", "not valid JSON")
     assert third.label.endswith('"Fox", "=1+1"')
     assert "log entry 2" in third.cause
-    cut_short = await elsewhere.archive.import_file(text[: text.rindex(b"\n", 0, -1) + 1])
+    part = text[: text.rindex(b"\n", 0, -1) + 1]
+    with pytest.raises(backup.DamagedBackup):
+        await elsewhere.archive.import_file(part)
+    cut_short = await elsewhere.archive.import_file(part, despite_damage=True)
     assert (cut_short.added, cut_short.known, cut_short.missing) == (1, 1, 1)
+
+
+async def test_nothing_is_taken_from_a_damaged_backup_until_that_is_asked_for(library):
+    content = (CASES / "damaged-backup.jsonl.gz").read_bytes()
+    with pytest.raises(backup.DamagedBackup):
+        await library.archive.import_file(content)
+    assert (await library.history.games(9), await library.history.people()) == ([], [])
+    assert (await library.archive.import_file(content, despite_damage=True)).added > 0
+
+
+async def test_padding_is_never_stepped_through(library, elsewhere, three_games, monkeypatch):
+    content, reads, read = await backup_file(library), [], gzip._PaddedFile.read
+    monkeypatch.setattr(gzip._PaddedFile, "read", lambda *args: reads.append(1) or read(*args))
+    assert await imported(elsewhere, content.ljust(backup.MAX_BACKUP_BYTES, b"\0")) == (3, 0)
+    for stuffing in (bytes(1_000_000), gzip.compress(b"") * 50_000):
+        with pytest.raises(ValueError, match="over the limit"):
+            await elsewhere.archive.import_file(content + stuffing + gzip.compress(b"\n"))
+    assert len(reads) < 1000
 
 
 async def test_more_games_than_one_file_takes_make_several(
@@ -134,7 +156,7 @@ async def test_copies_that_differ_are_shown_and_either_or_both_kept(
     library, three_games, corrected, keep, totals, binned
 ):
     restored = await library.archive.import_file(corrected)
-    (conflict,) = restored.conflicts
+    (conflict,) = restored.questions
     assert (restored.added, restored.known) == (0, 0)
     assert [
         list(map(narrate, side)) for side in (conflict.only_stored, conflict.only_incoming)
@@ -147,7 +169,7 @@ async def test_copies_that_differ_are_shown_and_either_or_both_kept(
     assert sorted(game.summary.seats[1].total for game in owls) == totals
     assert [game.summary.seats[1].total for game in await library.history.deleted(9)] == binned
     again = await library.archive.import_file(corrected)
-    assert (again.added, len(again.conflicts)) == (0, keep is Keep.STORED)
+    assert (again.added, again.questions) == (0, [])
 
 
 async def test_a_file_corrected_by_hand_is_no_duplicate(library, three_games):
@@ -155,16 +177,17 @@ async def test_a_file_corrected_by_hand_is_no_duplicate(library, three_games):
     del data["log"]
     assert await imported(library, json.dumps(data).encode()) == (0, 1)
     data["players"][0]["tickets"] = [["Paris", "Wien"]]
-    (conflict,) = (await library.archive.import_file(json.dumps(data).encode())).conflicts
+    (conflict,) = (await library.archive.import_file(json.dumps(data).encode())).questions
     assert list(map(narrate, conflict.only_incoming)) == ["Fox holds Paris–Wien"]
 
 
-async def test_a_difference_gives_no_secret_ticket_away(library):
+async def test_a_difference_gives_no_secret_ticket_away(library, elsewhere):
     table = await library.start(GameKind.PLAY_ALONG, BOARD)
     await table.act(act.AddPlayer(1, Color.RED))
-    earlier = await backup_file(library)
+    await imported(elsewhere, await backup_file(library))
+    await (await elsewhere.open(table.id)).act(act.Claim(1, "brest-paris"))
     await table.act(act.HoldTicket(1, "paris-wien"))
-    (conflict,) = (await library.archive.import_file(earlier)).conflicts
+    (conflict,) = (await library.archive.import_file(await backup_file(elsewhere))).questions
     assert list(map(narrate, conflict.only_stored)) == ["A change to a player’s tickets"]
 
 
@@ -190,3 +213,19 @@ async def test_a_backup_is_due_after_five_games_or_a_month(library, three_games)
     long_ago = datetime.now(UTC) - timedelta(days=31)
     cases = [(None, 4), (None, 5), (made.began, 4), (long_ago, 0), (long_ago, 1)]
     assert [LastBackup(*case).is_due for case in cases] == [False, True, False, False, True]
+
+
+async def test_games_from_a_backup_need_no_backup(library, elsewhere, three_games):
+    await imported(elsewhere, await backup_file(library))
+    assert (await elsewhere.archive.last_backup()).games_since == 0
+
+
+async def test_a_file_past_a_limit_is_told_that_limit(library, elsewhere, three_games):
+    table = three_games[0]
+    await table.act(act.Describe(Details(table.started, "", "short")))
+    data = json.loads((await library.archive.export(table.id, "host"))[0])
+    with pytest.raises(ValueError, match="a note 500"):
+        await elsewhere.archive.import_file(json.dumps(data).replace("short", "x" * 501).encode())
+    data["log"] += [data["log"][1]] * 5000
+    with pytest.raises(ValueError, match=r"5,?000 entries at most"):
+        await elsewhere.archive.import_file(json.dumps(data).encode())

@@ -17,7 +17,7 @@ from companion.rules.referee import play
 from companion.rules.rule import Rule
 from companion.ui.art.set_up import picture
 from companion.ui.theme import LIGHT
-from harness.games.positions import BOARD, city, playing, track
+from tests.games.positions import BOARD, city, playing, track
 
 EXERCISES = [puzzle for lesson in lessons(BOARD).values() for puzzle in lesson.exercises]
 EXAMPLES = [
@@ -73,6 +73,7 @@ def test_the_docs_state_the_length_of_the_tracks():
 def test_rulings_are_marked_and_cards_are_short():
     marked = {rule for rule, card in rule_cards(BOARD).items() if "Ruling" in str(card)}
     assert marked == {
+        Rule.EMPTY_PILE,
         Rule.STATION_BORROWS,
         Rule.STATION_CHAINS,
         Rule.LONGEST_PATH,
@@ -80,7 +81,7 @@ def test_rulings_are_marked_and_cards_are_short():
         Rule.EXPANSION,
         Rule.DEPOTS,
     }
-    elsewhere = {Rule.GLOBETROTTER, Rule.COUNTRY_TICKETS, Rule.STAND_INS}
+    elsewhere = {Rule.GLOBETROTTER, Rule.COUNTRY_TICKETS, Rule.ROUTES_ABROAD, Rule.STAND_INS}
     assert set(rule_cards(BOARD)) == set(Rule) - elsewhere
     assert max(len(str(card)) for card in rule_cards(BOARD).values()) < 900
 

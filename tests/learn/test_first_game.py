@@ -12,15 +12,16 @@ from companion.learn.first_game import coach, playing, scoring
 from companion.learn.first_game.aims import payment
 from companion.learn.first_game.script import script_of
 from companion.learn.first_game.state import Choice, Do, FirstGame, Phase
+from companion.rules.actions import DrawTickets
 from companion.rules.breaches import breaches
 from companion.rules.deck import row_is_replaced
 from companion.rules.refusals import Refusal
 from companion.rules.rule import Rule
 from companion.wording.refusals import explain
-from harness.games.positions import BOARD
+from tests.games.positions import BOARD
 
 SCRIPT = script_of(BOARD)
-REGULAR = [ticket.id for ticket in SCRIPT.dealt if not ticket.long]
+REGULAR = [ticket.id for ticket in SCRIPT.start.offered[1] if not ticket.long]
 
 
 def opened(*tickets):
@@ -84,7 +85,7 @@ def test_a_poor_ticket_is_allowed_and_costs_its_points():
 def test_turning_back_from_a_tunnel_keeps_the_cards():
     before = coached(opened(), lambda s: coach.advice(s).choice.what == "venezia-zurich")
     inside = playing.choose(before, coach.advice(before).choice)
-    assert inside.attempt.due.extra == 1
+    assert inside.match.tunnel.due.extra == 1
     with pytest.raises(Refusal):
         playing.choose(inside, Choice(Do.PAY_EXTRA))
     after = playing.choose(inside, Choice(Do.TURN_BACK))
@@ -94,16 +95,16 @@ def test_turning_back_from_a_tunnel_keeps_the_cards():
 
 def any_choice(state, rng):
     """Return something that a learner might try, legal or not."""
-    do = rng.choice([*Do, Do.CLAIM, Do.CLAIM])
+    do = rng.choice([Do.CLAIM, Do.CLAIM, *(do for do in Do if do is not Do.DEAL)])
     if do is Do.KEEP:
         return Choice(do, " ".join(t.id for t in state.offered if rng.random() < 0.6))
     if do is Do.TAKE:
-        return Choice(do, str(rng.randrange(len(state.row))))
-    if do is Do.PAY_EXTRA and state.attempt:
-        return Choice(do, cards=rng.choice(state.attempt.due.ways))
+        return Choice(do, str(rng.randrange(len(state.match.row))))
+    if do is Do.PAY_EXTRA and state.match.tunnel:
+        return Choice(do, cards=rng.choice(state.match.tunnel.due.ways))
     if do in (Do.CLAIM, Do.BUILD):
         spot = rng.choice(SCRIPT.corner if do is Do.CLAIM else SCRIPT.cities)
-        return Choice(do, spot.id, tuple(payment(state, state.price_of(spot), state.hand)))
+        return Choice(do, spot.id, tuple(payment(state, state.match.price_of(spot), state.hand)))
     return Choice(do)
 
 
@@ -124,8 +125,8 @@ def test_no_legal_choice_leads_to_a_dead_end(seed, obedience):
             )
         except Refusal as refusal:
             assert explain(refusal).reason  # noqa: PT017 (most tries are legal)
-        assert len(state.row) == BOARD.face_up_cards
-        assert not row_is_replaced(BOARD, state.row)
+        assert len(state.match.row) == BOARD.face_up_cards
+        assert not row_is_replaced(BOARD, state.match.row)
     assert not list(breaches(state.game))
     result, steps = scoring.steps(state)
     assert all(is_short(step.text) for step in steps)
@@ -138,3 +139,14 @@ def test_no_legal_choice_leads_to_a_dead_end(seed, obedience):
 )
 def test_a_stored_game_that_cannot_be_read_starts_again(text):
     assert playing.from_text(SCRIPT, text) == FirstGame.start(SCRIPT)
+
+
+def test_the_coach_sees_a_block_after_an_early_station():
+    state = coached(playing.choose(opened(), Choice(Do.BUILD, "wien", (Card.WHITE,))))
+    assert {state.blocked.a, state.blocked.b} & {*state.game.players[0].stations}
+
+
+def test_drawing_tickets_is_told_as_that():
+    state = playing.choose(opened(), Choice(Do.DRAW_TICKETS))
+    state = playing.choose(state, Choice(Do.KEEP, state.offered[0].id))
+    assert isinstance(state.moves[0], DrawTickets)

@@ -1,4 +1,4 @@
-"""The questions are model-labelled, and were written without sight of the search."""
+"""The questions are model-labelled. All but `unseen-questions.csv` were in view during tuning."""
 
 import csv
 from itertools import chain
@@ -6,9 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from companion.board import load_board
+from companion.board.names import fold
 from companion.learn.rule_cards import rule_cards
 from companion.learn.search import model_path, search
-from harness.games.positions import BOARD, position
+from companion.resources import DATA
+from companion.wording.language import speaking
+from tests.games.positions import BOARD, position
 
 HERE = Path(__file__).parent
 
@@ -24,6 +28,39 @@ def test_9_in_10_fresh_questions_have_their_answer_first():
         question for question, cards in asked.items() if not {*found(question)[:1]} & {*cards}
     ]
     assert len(missed) <= len(asked) / 10, missed
+
+
+def rows_of(path):
+    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
+
+
+def is_answered(row):
+    with speaking(row["language"]):
+        first = search(load_board(row["board"]), row["question"])[:1]
+    return any(getattr(answer, "rule", "board") in row["cards"].split() for answer in first)
+
+
+def test_questions_that_once_went_wrong_are_answered():
+    assert [row for row in rows_of(HERE / "mended-questions.csv") if not is_answered(row)] == []
+
+
+@pytest.mark.parametrize("board", ["europe", "usa", "nordic", "switzerland"])
+def test_9_in_10_questions_on_each_board_have_their_answer_first(board):
+    rows = [row for row in rows_of(HERE / "board-questions.csv") if row["board"] == board]
+    assert sum(map(is_answered, rows)) >= 0.9 * len(rows) > 0
+
+
+def test_no_test_question_is_in_the_training_set():
+    files = (DATA / "search" / "questions").glob("*/*.toml")
+    taught = {fold(line) for path in files for line in path.read_text("utf-8").splitlines()}
+    assert taught.isdisjoint(
+        fold(r["question"]) for path in HERE.glob("*.csv") for r in rows_of(path)
+    )
+
+
+def test_a_way_goes_through_every_city_that_is_named():
+    for question in ("Paris to Wien via Berlin", "how far from Paris via Berlin to Wien"):
+        assert search(BOARD, question)[0].title == "Paris–Berlin–Wien"
 
 
 def test_each_card_is_found_by_its_title_and_the_model_is_small():

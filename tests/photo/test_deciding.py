@@ -6,7 +6,7 @@ from companion.board import Color, load_board
 from companion.board.geometry import cars
 from companion.photo.deciding import Evidence, Lane, Sighting, decide
 from companion.photo.patches import lanes
-from harness.games.positions import BOARD, city, track
+from tests.games.positions import BOARD, city, track
 
 RED, BLUE, GREEN, YELLOW, PINK = Color.RED, Color.BLUE, Color.GREEN, Color.YELLOW, Color.PINK
 FOUR = (RED, BLUE, GREEN, YELLOW)

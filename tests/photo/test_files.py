@@ -15,6 +15,7 @@ from companion.board import Color
 from companion.cli import main
 from companion.photo.codecs import decode, encode
 from companion.photo.findings import (
+    HAND_SIDE,
     MAX_BYTES,
     MAX_JPEG_PIXELS,
     MAX_PIXELS,
@@ -23,11 +24,11 @@ from companion.photo.findings import (
     Flaw,
     Unreadable,
 )
-from companion.resources import ASSETS
-from harness.games.positions import BOARD, track
-from harness.photos.rendering import empty_table, jpeg_of, photograph
-from harness.photos.spoiling import hand
-from harness.walks.flows import FOUR_PLAYERS
+from companion.resources import BROWSER
+from tests.games.positions import BOARD, track
+from tests.photos.rendering import empty_table, jpeg_of, photograph
+from tests.photos.spoiling import hand
+from tests.walks.flows import FOUR_PLAYERS
 
 
 def saved(image, kind, **options):
@@ -83,8 +84,8 @@ def test_a_bad_file_is_refused_by_its_cause(content, flaw):
 
 
 def test_the_browser_has_the_same_limits():
-    script = (ASSETS / "picker.js").read_text("utf-8")
-    names = "MAX_BYTES", "MAX_PIXELS", "MAX_JPEG_PIXELS", "MAX_WEBP_PIXELS", "SIDE"
+    script = (BROWSER / "patches" / "picker.js").read_text("utf-8")
+    names = "MAX_BYTES", "MAX_PIXELS", "MAX_JPEG_PIXELS", "MAX_WEBP_PIXELS", "SIDE", "HAND_SIDE"
     limits = (re.search(rf"{name} = (\w+)", script)[1] for name in names)
     assert tuple(map(float, limits)) == (
         MAX_BYTES,
@@ -92,6 +93,7 @@ def test_the_browser_has_the_same_limits():
         MAX_JPEG_PIXELS,
         MAX_WEBP_PIXELS,
         SIDE,
+        HAND_SIDE,
     )
 
 

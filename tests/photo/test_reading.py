@@ -19,11 +19,11 @@ from companion.photo.steps import finish
 from companion.photo.viewpoint import viewpoint
 from companion.table.draft import Draft
 from companion.table.pieces import owners_in
-from harness.games.positions import BOARD, cases, city, track
-from harness.photos import spoiling
-from harness.photos.rendering import photograph, photograph_game
-from harness.photos.widening import closer, corners_of, seen_from, table
-from harness.walks.flows import FOUR_PLAYERS
+from tests.games.positions import BOARD, cases, city, track
+from tests.photos import spoiling
+from tests.photos.rendering import photograph, photograph_game
+from tests.photos.widening import closer, corners_of, seen_from, table
+from tests.walks.flows import FOUR_PLAYERS
 
 PIECES = owners_in(FOUR_PLAYERS)
 BUDAPEST = complex(*city("Budapest").at)

@@ -12,7 +12,7 @@ from companion.rules import actions as act
 from companion.rules.log import Log
 from companion.rules.options import Options
 from companion.rules.refusals import Refusal
-from harness.games.positions import BOARD
+from tests.games.positions import BOARD
 from tests.support.refusals import refused
 from tests.support.strategies import pieces
 

@@ -9,7 +9,7 @@ from companion.rules import actions as act
 from companion.rules.options import Options, for_a_family
 from companion.rules.referee import play
 from companion.wording.options import describe_options
-from harness.games.positions import BOARD, game_file, position
+from tests.games.positions import BOARD, game_file, position
 from tests.support.refusals import refused
 
 
@@ -30,13 +30,16 @@ def mega(**options):
     return read_game(json.dumps({**data, "variant": "1912-mega"}))
 
 
-def test_an_unconfirmed_ticket_can_be_corrected_and_no_other():
+def test_the_card_in_the_hand_wins():
     assert score(mega()).players[0].ticket_points == -17
     assert score(mega(ticket_points=[["Paris", "Angora", 13]])).players[0].ticket_points == -13
     later = Options(BOARD.id, variant="1912-mega", ticket_points=(("angora-paris", 13),))
     assert score(play(mega(), act.SetOptions(later))).players[0].ticket_points == -13
-    with pytest.raises(ValueError, match="unconfirmed"):
-        mega(ticket_points=[["Paris", "Wien", 13]])
+    other = position(red="", blue="", tickets={"red": "Paris-Wien"})
+    corrected = act.SetOptions(Options(BOARD.id, ticket_points=(("paris-wien", 13),)))
+    assert score(play(other, corrected)).players[0].ticket_points == -13
+    with pytest.raises(ValueError, match="ticket"):
+        mega(ticket_points=[["Paris", "Brest", 13]])
 
 
 def test_options_cannot_strand_what_is_already_entered():

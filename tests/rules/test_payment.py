@@ -5,7 +5,7 @@ from companion.rules.payment import check_payment
 from companion.rules.prices import route_price, station_price
 from companion.rules.refusals import Refusal
 from companion.wording.pieces import price_text
-from harness.games.positions import track
+from tests.games.positions import track
 from tests.support.refusals import reason
 
 

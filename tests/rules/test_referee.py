@@ -8,7 +8,7 @@ from companion.rules.referee import play
 from companion.rules.refusals import Refusal
 from companion.rules.rule import Rule
 from companion.wording.refusals import explain
-from harness.games.positions import position, ticket, track
+from tests.games.positions import position, ticket, track
 from tests.support.refusals import reason
 
 RED, BLUE, GREEN, YELLOW = 1, 2, 3, 4

@@ -13,7 +13,7 @@ from companion.rules.odds import tunnel_odds
 from companion.rules.tunnel import colors_for
 from companion.table.attempt import TunnelAttempt
 from companion.wording.pieces import cards_text
-from harness.games.positions import BOARD
+from tests.games.positions import BOARD
 
 L = Card.LOCOMOTIVE
 
@@ -61,7 +61,7 @@ def test_the_public_answer():
 def legal_offers():
     tunnels = {(track.length, track.color) for track in BOARD.tracks.values() if track.tunnel}
     return {
-        TunnelAttempt(length, locomotives=wild).paying(color).offer
+        (color,) * (length - wild) + (L,) * wild
         for length, printed in tunnels
         for color in (*colors_for(BOARD, printed), L)
         for wild in range(length)

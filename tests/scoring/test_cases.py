@@ -5,7 +5,7 @@ import pytest
 from companion import read_game, score
 from companion.files.report import result_json
 from companion.scoring.longest import longest_path
-from harness.games.positions import BOARD, cases
+from tests.games.positions import BOARD, cases
 
 SETS = "rules", "games", "dense", "europa-1912", "usa", "nordic", "switzerland"
 ALL = [case for name in SETS for case in cases(name)]

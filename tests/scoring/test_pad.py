@@ -10,10 +10,10 @@ from companion.rules import actions as act
 from companion.rules import refusals
 from companion.rules.pad import Line
 from companion.rules.referee import play
-from companion.scoring.pad import add_up
+from companion.scoring.pad import add_up, tie_answers
 from companion.storage.sql_store import SqlStore
 from companion.table.store import GameKind
-from harness.games.positions import position
+from tests.games.positions import position
 from tests.support.stores import backup_file
 
 
@@ -48,7 +48,7 @@ def test_a_blank_first_line_is_no_result():
 def test_a_tie_asks_only_for_what_the_pad_lacks():
     assert add_up(pad(track=(50, 49))).question is None
     level = {"track": (50, 54), "kept": (2, 1)}
-    assert add_up(pad(**level)).question.line is Line.COMPLETED
+    assert add_up(pad(**level)).question.line is Line.TIE_COMPLETED
     result = add_up(pad(**level, completed=(3, 3)))
     assert (result.question, result.ties[0][2]) == (None, TieBreak.STATIONS)
     assert result.standings[0].player.color is Color.RED
@@ -56,11 +56,39 @@ def test_a_tie_asks_only_for_what_the_pad_lacks():
 
 def test_level_totals_ask_one_fact_after_another():
     known = {"total": (-5, -5)}
-    for line in (Line.COMPLETED, Line.KEPT, Line.HOLDS_BONUS):
+    for line in (Line.TIE_COMPLETED, Line.TIE_KEPT, Line.HOLDS_BONUS):
         assert add_up(pad(True, **known)).question.line is line
         known[line.name] = (1, 1)
     assert ranks(pad(True, **known)) == [1, 1]
     assert ranks(pad(True, **known | {"HOLDS_BONUS": (0, 1)})) == [2, 1]
+
+
+def test_an_answer_about_a_tie_changes_no_total_and_stays_in_sight():
+    game = pad(track=(50, 50), tie_completed=(3, 3))
+    for stations in (1, 2):
+        question = add_up(game).question
+        game = play(game, act.WriteFigure(question.player.id, question.line, stations))
+    assert [(s.total, s.rank) for s in add_up(game).players] == [(50, 2), (50, 1)]
+    assert [value for _player, _line, value in tie_answers(game)] == [3, 3, 1, 2]
+
+
+@pytest.mark.anyio
+async def test_going_to_the_pad_leaves_no_game_behind_and_totals_leave_blanks(library):
+    seated = await library.start_like(GameKind.FINISHED, position(red="", blue=""))
+    table = await library.start_instead(seated.id, GameKind.SCORE_PAD, pad(True))
+    assert [game.id for game in await library.history.games(9)] == [table.id]
+    for move in (act.WriteFigure(1, Line.TOTAL, 90), act.WriteFigure(2, Line.TOTAL, 101)):
+        await table.act(move)
+    for move in (act.Finish(), act.Rename(1, "Fox")):
+        await table.act(move)
+    red = dict(zip(*(await library.archive.results())[:2], strict=True))
+    assert [red[key] for key in ("player", "total", "route_points", "tickets")] == [
+        "Fox",
+        90,
+        "",
+        "",
+    ]
+    assert [c.sources for c in (await library.history.statistics()).careers] == [{}]
 
 
 @pytest.mark.parametrize("figure", [{"kept": [4]}, {"track": [1000]}, {"made": [-1]}])

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from companion import score
 from companion.scoring.lines import score_lines
 from companion.scoring.longest import longest_path
-from harness.games.naive import backtrack_longest, fewest_trains, joined, naive_score
-from harness.games.positions import BOARD
+from tests.games.naive import backtrack_longest, fewest_trains, joined, naive_score
+from tests.games.positions import BOARD
 from tests.support.strategies import games
 
 

@@ -4,7 +4,7 @@ from companion.scoring.lines import score_lines
 from companion.scoring.picker import Fit, offer_tickets
 from companion.wording.results import describe_warning, explain_tie
 from companion.wording.score_lines import describe_line
-from harness.games.positions import completed, position, scored, ticket, track
+from tests.games.positions import completed, position, scored, ticket, track
 
 
 def test_a_station_borrows_one_route_for_all_tickets():

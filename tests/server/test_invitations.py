@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from companion.server.gate import MAX_GUEST_MESSAGE, MAX_PAGES_PER_INVITATION
-from harness.drivers.wire import Wire
+from tests.drivers.wire import Wire
 from tests.support.forked_server import ForkedServer
 
 pytestmark = pytest.mark.anyio
@@ -33,9 +33,7 @@ async def visit(server):
 
 async def new_game(server, visit, *colors):
     host = await visit(server.link)
-    await host.tap("Play along", then="Who is playing?")
-    for color in colors:
-        await host.tap(color, then=f"{color} joins")
+    await host.play_along(*colors)
     return host, await host.invitation()
 
 
@@ -48,7 +46,7 @@ async def test_an_invitation_opens_its_own_game_and_nothing_else(server, visit):
         await guest.close()
         await guest.connect(route)
         await guest.until(lambda: guest.route.split("/")[:3] == host.route.split("/")[:3])
-        assert not any(guest.shows(text) for text in ("Yellow", "Play along", "Home"))
+        assert not any(guest.shows(text) for text in ("Yellow", "History", "Home"))
 
 
 async def test_a_wrong_or_old_link_gets_a_clear_page(server, visit):
@@ -71,7 +69,7 @@ async def test_a_seat_outlasts_a_restart(server, visit):
     _, link = await new_game(server, visit, "Red")
     guest = await visit(link)
     await guest.tap("Play as Blue")
-    await guest.tap("Tickets step")
+    await guest.tap("What now?")
     await guest.tap("Paris–Wien", then="Blue holds Paris")
     server.kill()
     server.start()
@@ -81,10 +79,10 @@ async def test_a_seat_outlasts_a_restart(server, visit):
 async def test_a_double_tap_counts_once(server, visit):
     host, _ = await new_game(server, visit, "Red", "Blue", "Green")
     await host.tap("Map step", then="Catch up")
-    await host.tap("More", then="Follow every turn")
+    await host.under_more("Settings", then="Follow every turn")
     await host.tap("Follow every turn", then="Red drew cards")
     await asyncio.gather(host.tap("Red drew cards"), host.tap("Red drew cards"))
-    await host.tap("Log", then="Log, newest first")
+    await host.under_more("Log", then="Log, newest first")
     assert {text for text in host.words() if text.endswith("draws cards")} == {"Red draws cards"}
 
 

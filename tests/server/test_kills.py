@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from benchmarks import load
+from tests.walks.kills import is_saved_before_it_is_told
+from tools.benchmarks import load
 
 pytestmark = pytest.mark.anyio
 
@@ -32,3 +33,17 @@ async def test_a_store_that_gives_everything_to_the_first_player_fails_the_run(c
     command = sys.executable, "-c", _BROKEN.format(fault)
     assert await load.main(command, rounds=0, kills=10) == 1
     assert "differs:" in capsys.readouterr().out
+
+
+_PUT_OFF = """
+import asyncio
+from companion.storage.sql_store import SqlStore
+at_once = SqlStore.append
+async def next_tick(*given):
+    asyncio.ensure_future(at_once(*given))
+SqlStore.append = next_tick
+"""
+
+
+async def test_a_save_that_is_put_off_for_one_tick_is_caught():
+    assert not await is_saved_before_it_is_told(_PUT_OFF)

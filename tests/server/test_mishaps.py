@@ -9,11 +9,11 @@ import pytest
 
 from companion.board.geometry import cars
 from companion.storage import FILE_NAME
-from harness.drivers.server import Server
-from harness.drivers.wire import CALL, Wire
-from harness.games import crowded
-from harness.games.positions import track
-from harness.walks.bursts import tap_in_bursts
+from tests.drivers.server import Server
+from tests.drivers.wire import CALL, Wire
+from tests.games import crowded
+from tests.games.positions import track
+from tests.walks.bursts import tap_in_bursts
 
 pytestmark = pytest.mark.anyio
 
@@ -37,14 +37,12 @@ def entries_stored(server):
 async def test_a_full_disk_is_named_and_the_app_goes_on_once_there_is_room(tmp_path):
     with Server(tmp_path, (sys.executable, "-c", SHORT_OF_SPACE)) as server:
         page = await Wire(server).visit(server.link)
-        for button in ("Play along", "Red", "Home", "Example game"):
-            await page.tap(button)
-        await page.tap("Home", then="Not started")
+        await page.open_example()
+        await page.tap("Home")
+        await page.tap("Score a finished game", then="With no photo")
         (tmp_path / "full").touch()
         await page.tap("Example game", then="the disk is full. Free some space and try again")
         await page.tap("OK")
-        await page.tap("History", then="Not started")
-        await page.tap("Back")
         (tmp_path / "full").unlink()
         await page.tap("Example game", then="Red, ")
         await page.close()
@@ -61,7 +59,7 @@ async def test_an_answer_from_a_control_that_has_gone_keeps_the_connection(serve
 async def test_a_page_that_goes_in_the_middle_of_an_answer_leaves_no_error(server):
     for _ in range(5):
         page = await Wire(server).visit(server.link)
-        await page.tap("Example game")
+        await page.open_example()
         for _ in range(3):
             await page.event(1, "resize", {"width": 844.0, "height": 390.0})
         page.socket.transport.abort()
@@ -80,19 +78,19 @@ async def test_a_picture_that_cannot_be_made_says_so(server):
             return await self._send(CALL, {**ids, "result": None, "error": "It is gone"})
 
     page = await Turned(server).visit(server.link)
-    for button in ("Example game", "Results step", "Skip to the end", "Finish the game", "Share"):
+    await page.open_example()
+    for button in ("Results step", "Skip to the end", "Share"):
         await page.tap(button)
-    await page.tap("Share as a picture", then="Share or download")
-    await page.tap("Share or download", then="No picture was made")
+    await page.tap("Share the picture", then="No picture was made")
     await page.close()
 
 
 @pytest.mark.parametrize(
-    ("step", "words"), [("Players", "Who is playing?"), ("Map", "By list"), ("Tickets", "holds")]
+    ("step", "words"), [("Players", "Who played?"), ("Map", "By list"), ("Tickets", "holds")]
 )
 async def test_whatever_arrives_from_a_screen_that_was_just_left_does_nothing(server, step, words):
     page = await Wire(server).visit(server.link)
-    await page.tap("Example game", then="Red, ")
+    await page.open_example()
     await page.tap(f"{step} step", then=words)
     home, undo = await page.button("Home"), await page.button("Undo")
     field = page.find("TextField")
@@ -105,7 +103,7 @@ async def test_whatever_arrives_from_a_screen_that_was_just_left_does_nothing(se
         await page.event(field["_i"], "change", "late")
     if surface:
         await page.touch(surface["_i"], (430, 480))
-    await page.sees("Example game")
+    await page.sees("Score a finished game")
     assert entries_stored(server) == 87
     await page.tap("About", then="Credits")
     assert not page.shows("Something went wrong")
@@ -114,18 +112,22 @@ async def test_whatever_arrives_from_a_screen_that_was_just_left_does_nothing(se
 
 async def test_a_double_tap_starts_one_game(server):
     page = await Wire(server).visit(server.link)
+    await page.tap("Score a finished game")
     example = await page.button("Example game")
+    await page.pause()
     for _ in range(2):
         await page.event(example, "click")
-    await page.tap("Home", then="Example game")
+    await page.sees("Red, ")
+    await page.tap("Home", then="Score a finished game")
     assert entries_stored(server) == 87
     await page.close()
 
 
 async def test_a_double_tap_removes_one_player_without_complaint(server):
     page = await Wire(server).visit(server.link)
-    await page.tap("Example game", then="Red, ")
-    await page.tap("Players step", then="Who is playing?")
+    await page.open_example()
+    await page.tap("Players step", then="Who played?")
+    await page.tap("Change Red")
     remove = await page.button("Remove Red")
     await page.pause()
     for _ in range(2):
@@ -136,30 +138,67 @@ async def test_a_double_tap_removes_one_player_without_complaint(server):
     await page.close()
 
 
-async def test_a_late_tap_on_a_ticket_of_the_variant_before_changes_nothing(server):
+async def test_minus_may_come_before_the_digits(server):
     page = await Wire(server).visit(server.link)
-    for button in ("Play along", "Variant and house rules", "Europa 1912: Mega"):
+    for button in ("Score a finished game", "Score pad", "Red", "Blue", "Score pad step"):
         await page.tap(button)
-    base, more = await page.button("Base game"), await page.button("More: Angora–Paris")
-    await page.pause()
-    for button in (base, more):
-        await page.event(button, "click")
-    await page.until(lambda: not page.shows("Angora–Paris"))
-    await page.tap("Europa 1912: Mega", then="Angora–Paris on your card: 17")
+    await page.tap("Totals only", then="Minus")
+    await page.tap("Minus")
+    await page.tap("7", then=": −7")
     await page.close()
+
+
+async def test_a_result_says_why_it_does_not_count(server):
+    page = await Wire(server).visit(server.link)
+    await page.open_example()
+    await page.tap("Results step")
+    await page.tap("Skip to the end", then="This is an example")
+    for button in ("Home", "Score a finished game", "Mark the map", "Red", "Blue", "Results step"):
+        await page.tap(button)
+    await page.tap("Skip to the end", then="No route is marked yet")
+    await page.close()
+
+
+async def test_the_set_up_guide_keeps_its_choices_for_its_board_and_seats_the_players(server):
+    page = await Wire(server).visit(server.link)
+    for button in ("Learn", "Set-up guide", "3 players"):
+        await page.tap(button)
+    await page.tap("Count out the trains", then="1 of ")
+    await page.close()
+    await page.connect(page.route)
+    await page.sees("1 of ")
+    for button in ("Back", "Board", "USA"):
+        await page.tap(button)
+    await page.tap("Set-up guide", then="0 of ")
+    await page.tap("2 players")
+    await page.tap("Play along", then="Change Blue")
+    assert not page.shows("Change Green")
+    await page.close()
+
+
+async def test_a_guest_confirms_another_players_route_and_then_is_themselves_again(server):
+    host = await Wire(server).visit(server.link)
+    await host.play_along("Red")
+    guest = await Wire(server).visit(await host.invitation())
+    await guest.tap("Play as Blue", then="Catch up")
+    await guest.tap("Red, ")
+    await guest.tap_map(cars(track("Brest-Paris"))[1].middle)
+    await guest.tap("Claim for Red", then="Red claims Brest–Paris")
+    await guest.tap_map(cars(track("Dieppe-Paris"))[0].middle)
+    await guest.sees("Blue claims Dieppe–Paris")
+    for page in (host, guest):
+        await page.close()
 
 
 async def test_a_sheet_about_a_player_closes_when_another_window_removes_them_all(server):
     first = await Wire(server).visit(server.link)
-    for button in ("Play along", "Red", "Blue"):
-        await first.tap(button)
-    await first.sees("Seats, clockwise")
+    await first.play_along("Red", "Blue")
     second = Wire(server)
     second.cookies = first.cookies
     await second.connect(first.route.replace("players", "map"))
     await second.tap_map(cars(track("Brest-Paris"))[1].middle)
     await second.sees("Claim for Red")
-    for button in ("Remove Red", "Remove Blue"):
+    for button in ("Change Red", "Remove Red", "Change Blue", "Remove Blue"):
         await first.tap(button)
     await second.until(lambda: not second.shows("Claim for"))
     assert second.shows("Who is playing?")

@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from companion.server.addresses import reachable_at
 from companion.storage.sql_store import FILE_NAME
-from harness.drivers.server import COMMAND, Server
+from tests.drivers.server import COMMAND, Server
 
 
 @pytest.fixture(scope="module")
@@ -133,3 +133,10 @@ def test_the_link_names_the_address_that_a_phone_can_reach(monkeypatch):
     assert reachable_at("0.0.0.0") == ["10.0.0.7", "172.17.0.1", "127.0.0.1"]
     assert reachable_at("127.0.0.1") == ["127.0.0.1"]
     assert reachable_at("::1") == ["[::1]"]
+
+
+def test_no_other_user_can_read_the_games(tmp_path):
+    (folder := tmp_path / "data").mkdir(0o755)
+    (folder / "games.copy-2020-01-01.sqlite3").touch(0o644)
+    with Server(folder):
+        assert [p.name for p in (folder, *folder.iterdir()) if p.stat().st_mode & 0o077] == []

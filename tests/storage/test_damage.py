@@ -7,16 +7,16 @@ from datetime import date
 
 import pytest
 
-from benchmarks.history import saved_games
 from companion.history.library import Library
 from companion.storage import FILE_NAME
 from companion.storage.mirrored import MirroredStore
 from companion.storage.sql_store import SqlStore
 from companion.table.store import Damaged, GameKind
-from harness.games.positions import BOARD
+from tests.games.positions import BOARD
 from tests.storage.test_earlier_formats import FIXTURES
 from tests.storage.test_mirrored import Blocks
 from tests.support.stores import backup_file, fresh_library, imported
+from tools.benchmarks.history import saved_games
 
 pytestmark = pytest.mark.anyio
 
@@ -98,9 +98,9 @@ async def test_three_days_of_copies_are_kept_and_the_one_from_before_a_migration
         archive = Library(store).archive
         await archive.copies.keep_todays()
         found = await archive.copies.all()
-        assert [copy.mark for copy in found] == [str(date.today()), "2020-01-04", "2020-01-03", "6"]
+        assert [copy.mark for copy in found] == [str(date.today()), "2020-01-04", "2020-01-03", "7"]
         restored = await archive.import_copy(found[-1].name)
-    assert (restored.added, restored.known, restored.conflicts) == (0, 3, [])
+    assert (restored.added, restored.known, restored.questions) == (0, 3, [])
 
 
 async def test_a_damaged_database_of_an_older_version_is_still_backed_up(tmp_path):

@@ -1,6 +1,7 @@
 """Databases as earlier code wrote them. The fixtures are never regenerated."""
 
 import asyncio
+import json
 import shutil
 import sqlite3
 import sys
@@ -9,25 +10,35 @@ from pathlib import Path
 
 import pytest
 
+from companion import score
 from companion.board import Card
 from companion.history.library import Library
 from companion.history.summary import Seat
 from companion.rules import actions as act
-from companion.rules.turns import expected
+from companion.rules.turns import still_to_play, to_play
 from companion.storage.schema import VERSION
 from companion.storage.sql_store import FILE_NAME, SqlStore
 from companion.table.attempt import TunnelAttempt
-from companion.table.bookmark import Bookmark, Stage
-from companion.table.screen_id import ScreenId
+from companion.table.finale import Stage
 from companion.table.store import StoreError
 from companion.table.view import Viewer
+from companion.ui.map.panel import QUARTER_TURNS
+from companion.ui.screens.entry.switches import SWITCHES, MapSwitches
+from companion.ui.screens.learn.coach_switch import COACH, Coach
+from companion.ui.screens.photo.screen_state import AUDIT, DRAFT
+from companion.ui.screens.results.step import STEP, FinaleStep
+from companion.ui.shell.bookmarks import RECORDING, SCORES_HIDDEN, SCREEN, Recording
+from companion.ui.shell.screen_id import ScreenId
+from companion.ui.widgets.turns import ATTEMPT
 from companion.wording.events import narrate
-from harness.games.positions import BOARD
+from tests.games.positions import BOARD
+from tests.support.pages import client_of
 from tests.support.stores import imported
 
 pytestmark = pytest.mark.anyio
 
 FIXTURES = Path(__file__).parent / "fixtures"
+TURNS_BACKUP = "backup-format-1-turns.jsonl.gz"
 
 
 async def test_games_scored_under_schema_1_open_unchanged(tmp_path):
@@ -38,7 +49,9 @@ async def test_games_scored_under_schema_1_open_unchanged(tmp_path):
             await library.open(game.id) for game in await library.history.games(9)
         ]
         assert [score.total for score in example.view().result.players] == [115, 139, 112, 122]
-        assert unfinished.bookmark() == Bookmark(ScreenId.MAP, 2, by_list=True, line_city="london")
+        page = client_of(unfinished)
+        assert (SCREEN.of(page), RECORDING.of(page)) == (ScreenId.MAP, Recording(2))
+        assert SWITCHES.of(page) == MapSwitches(by_list=True, line_city="london")
         result = unfinished.view().result
         assert [(s.name, s.color, s.total) for s in result.players] == [
             ("Röd", "red", 6),
@@ -59,13 +72,13 @@ async def test_a_schema_2_database_opens_whole_and_gets_its_sums(tmp_path):
             [26, 13],
             [115, 139, 112, 122],
         ]
-        assert (shared.author("guest"), shared.bookmark().hide_scores) == ("guest", True)
+        assert (shared.author("guest"), SCORES_HIDDEN.of(client_of(shared))) == ("guest", True)
         found = await library.history.statistics()
     assert [(c.name, c.games, c.wins, c.recent_totals) for c in found.careers[:2]] == [
         ("Fox", 2, 1, (26, 16)),
         ("Owl", 2, 1, (13, 37)),
     ]
-    assert dump(tmp_path / "games.before-schema-6.sqlite3") == original
+    assert dump(tmp_path / "games.before-schema-7.sqlite3") == original
     assert games_in(tmp_path / FILE_NAME) == games_in(FIXTURES / "schema-2.sqlite3")
 
 
@@ -77,9 +90,9 @@ async def test_a_schema_3_database_opens_whole_with_its_bookmarks(tmp_path):
         shared, stopped, example, imported = [await library.open(game.id) for game in listed]
         found = await library.history.statistics()
     assert [s.total for s in example.view().result.players] == [115, 139, 112, 122]
-    assert (stopped.bookmark().stage, imported.bookmark().stage) == (
+    assert (STEP.of(client_of(stopped)).stage, STEP.of(client_of(imported)).stage) == (
         Stage.BONUSES,
-        Stage.SCORE_SHEET,
+        Stage.WINNER,
     )
     assert shared.view().game.options.ticket_points == (("angora-paris", 13),)
     assert [t.points for t in shared.view(Viewer("guest", 2)).game.players[1].tickets] == [13]
@@ -89,14 +102,17 @@ async def test_a_schema_3_database_opens_whole_with_its_bookmarks(tmp_path):
         "Fox claims Dieppe–London",
         "Blue claims Dieppe–London",
     ]
-    assert shared.bookmark().tips_given == "ferry closed-twin"
+    assert COACH.of(client_of(shared, shared.view().game.devices.host)).tips_given == {
+        "ferry",
+        "closed-twin",
+    }
     offer = (Card.RED, Card.RED, Card.LOCOMOTIVE)
-    assert shared.bookmark("guest").attempt == TunnelAttempt(
-        3, "paris-zurich", 2, 1, offer, (Card.BLUE,)
+    assert ATTEMPT.of(client_of(shared, "guest")) == TunnelAttempt(
+        3, "paris-zurich", 2, offer, (Card.BLUE,)
     )
     assert [(c.name, c.wins) for c in found.careers] == [("Owl", 1), ("Fox", 0)]
     assert (found.games, sum(times for _, times in found.routes[BOARD])) == (2, 58)
-    assert dump(tmp_path / "games.before-schema-6.sqlite3") == original
+    assert dump(tmp_path / "games.before-schema-7.sqlite3") == original
     assert games_in(tmp_path / FILE_NAME) == games_in(FIXTURES / "schema-3.sqlite3")
 
 
@@ -114,9 +130,8 @@ async def test_games_recorded_turn_by_turn_under_schema_5_open_replay_and_contin
         )
         for player in (1, 2):
             await ending.act(act.DrawCards(player))
-        assert not ending.view().game.in_play
-        await behind.act(act.CatchUp(False))
-        assert expected(behind.view().game).given_name == "Owl"
+        assert still_to_play(ending.view().game) == ()
+        assert to_play(behind.view().game).given_name == "Owl"
 
 
 async def test_bookmarks_from_before_drafts_were_kept_open_under_schema_6(tmp_path):
@@ -125,18 +140,68 @@ async def test_bookmarks_from_before_drafts_were_kept_open_under_schema_6(tmp_pa
         library = Library(store)
         shared, photo, ended = [await library.open(g.id) for g in await library.history.games(9)]
         assert (await library.history.latest()).id == shared.id
-    assert shared.bookmark("phone") == Bookmark(ScreenId.LOG, map_turns=2)
-    assert expected(shared.view().game).given_name == "Fox"
-    assert photo.bookmark() == Bookmark(ScreenId.RESULTS, stage=Stage.TICKETS, beat=3)
+    guest = client_of(shared, "phone")
+    assert (SCREEN.of(guest), QUARTER_TURNS.of(guest)) == (ScreenId.LOG, 2)
+    assert to_play(shared.view().game).given_name == "Fox"
+    assert STEP.of(client_of(photo)) == FinaleStep(Stage.TICKETS, 3)
     assert [score.total for score in photo.view().result.players] == [115, 139, 112, 122]
     assert ended.view().game.is_final
 
 
+@pytest.mark.parametrize("name", ["schema-6-turns.sqlite3", TURNS_BACKUP])
+async def test_games_from_before_the_turn_was_stored_go_on_from_where_they_stood(tmp_path, name):
+    """`turns.json` has what the release that wrote them made of these random games."""
+    if name.endswith("sqlite3"):
+        shutil.copy(FIXTURES / name, tmp_path / FILE_NAME)
+    with closing(SqlStore(tmp_path)) as store:
+        if name.endswith("gz"):
+            await imported(Library(store), (FIXTURES / name).read_bytes())
+        for game_id, expected in json.loads((FIXTURES / "turns.json").read_bytes()).items():
+            saved = await store.load(game_id)
+            game, players = saved.log.game, saved.log.game.players
+            assert expected == {
+                "date": saved.started.isoformat(),
+                "entries": len(saved.log.entries),
+                "pieces": [
+                    sorted(x.id for x in (*p.routes, *p.stations, *p.tickets)) for p in players
+                ],
+                "totals": [each.total for each in score(game).players],
+                "final": game.is_final,
+                "in_play": game.in_play,
+                "following": game.turns.following,
+                "to_play": to_play(game).id if game.in_play else None,
+                "waiting": list(still_to_play(game)),
+            }
+        assert (await imported(Library(store), (FIXTURES / TURNS_BACKUP).read_bytes()))[0] == 0
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        stored = "".join(action for (action,) in database.execute("SELECT action FROM entries"))
+    assert not [word for word in ('"catch-up"', '"reveal"', '"late"') if word in stored]
+
+
+async def test_every_part_of_a_schema_6_bookmark_is_kept(tmp_path):
+    shutil.copy(FIXTURES / "schema-6-turns.sqlite3", tmp_path / FILE_NAME)
+    with closing(SqlStore(tmp_path)) as store:
+        library = Library(store)
+        page = client_of(await library.open((await library.history.games(99))[-1].id))
+    assert RECORDING.of(page) == Recording(1, stations=True, catching_up=True)
+    assert SWITCHES.of(page) == MapSwitches(True, True, "paris")
+    assert COACH.of(page) == Coach(True, frozenset({"ferry", "tunnel"}))
+    assert (QUARTER_TURNS.of(page), SCORES_HIDDEN.of(page)) == (2, True)
+    assert ATTEMPT.of(page) == TunnelAttempt(3, "paris-zurich", 1)
+    assert (DRAFT.of(page).found.owners, AUDIT.of(page).answered) == (
+        {"brest-paris": "red"},
+        ("wien",),
+    )
+
+
 def games_in(path):
-    """Every stored value, but for the sums and the names, which become people."""
+    """Every stored value that no migration converts."""
     queries = (
-        "SELECT * FROM entries",
-        "SELECT id, kind, started, touched, options, bookmark, deleted, players, routes FROM games",
+        "SELECT game_id, number, time, author, waived FROM entries",
+        """SELECT game_id, number, fullkey, atom FROM entries, json_tree(action)
+            WHERE atom NOT IN ('reveal', 'finish')
+            AND key NOT IN ('depots', 'stations_break_ties', 'box', 'advice')""",
+        "SELECT id, kind, started, touched, options, deleted, players, routes FROM games",
         f"SELECT game_id, seat, {', '.join(Seat._fields[1:-1])} FROM seats",
     )
     with closing(sqlite3.connect(path)) as database:
@@ -201,7 +266,7 @@ async def test_a_damaged_game_stays_listed_through_a_migration(tmp_path, version
     with closing(SqlStore(tmp_path)) as store:
         oldest = (await Library(store).history.games(9))[-1]
         names = [seat.who.stored_name for seat in oldest.summary.seats]
-        named = {4: ["Fox", "Owl"], 5: ["Fox", "Owl", "Green"]}
+        named = {4: ["Fox", "Owl"], 6: ["Fox", "Owl"], 5: ["Fox", "Owl", "Green"]}
         assert names == named.get(version, ["Red", "Blue", "Green", "Yellow"])
         with pytest.raises(StoreError, match="damaged"):
             await store.load(oldest.id)
@@ -225,7 +290,7 @@ async def test_a_migration_first_makes_a_copy_and_an_interrupted_one_loses_nothi
     )
     process = await asyncio.create_subprocess_exec(sys.executable, "-c", dying, tmp_path)
     assert await process.wait() == 9
-    assert dump(tmp_path / "games.before-schema-6.sqlite3") == original
+    assert dump(tmp_path / "games.before-schema-7.sqlite3") == original
 
     with closing(SqlStore(tmp_path)) as store:
         listed = await Library(store).history.games(9)
@@ -233,7 +298,7 @@ async def test_a_migration_first_makes_a_copy_and_an_interrupted_one_loses_nothi
         [0, 0],
         [115, 139, 112, 122],
     ]
-    assert dump(tmp_path / "games.before-schema-6.sqlite3") == original
+    assert dump(tmp_path / "games.before-schema-7.sqlite3") == original
 
 
 @pytest.mark.parametrize(

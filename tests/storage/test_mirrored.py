@@ -1,4 +1,5 @@
 from itertools import count
+from statistics import median
 from uuid import UUID
 
 import pytest
@@ -8,7 +9,7 @@ from companion.history.library import Library
 from companion.rules import actions as act
 from companion.storage.mirrored import Copy, MirroredStore
 from companion.table.store import GameKind, Overtaken, StoreError
-from harness.games.positions import BOARD
+from tests.games.positions import BOARD
 from tests.storage.test_earlier_formats import FIXTURES, dump
 
 pytestmark = pytest.mark.anyio
@@ -70,8 +71,12 @@ async def test_an_action_writes_only_a_few_blocks_and_a_read_writes_none(tab, di
     library = tab()
     for _ in range(20):
         table = await library.start_example(BOARD)
-    await table.act(act.RemoveRoute(1, table.view().game.players[0].routes[0].id))
-    assert len(disk.written) <= 5 < len(disk.blocks) / 2
+    written = []
+    for route in table.view().game.players[0].routes[:5]:
+        await table.act(act.RemoveRoute(1, route.id))
+        written.append(len(disk.written))
+    assert median(written) <= 4  # now and then a page splits
+    assert max(written) < len(disk.blocks) / 3
     await table.act(act.Rename(1, "Team"))  # which rewrites the seats and their indexes too
     assert len(disk.written) < len(disk.blocks) / 3
 
@@ -122,7 +127,7 @@ async def test_a_damaged_copy_is_named_and_left_untouched(tab, disk):
 async def test_the_copy_before_a_migration_is_stored_first(tab, disk, tmp_path):
     disk.revision, disk.blocks = 7, {0: (FIXTURES / "schema-2.sqlite3").read_bytes()}
     assert len(await tab().history.games(9)) == 4
-    revision, content = disk.files["games.before-schema-6.sqlite3"]
+    revision, content = disk.files["games.before-schema-7.sqlite3"]
     (tmp_path / "copy").write_bytes(content)
     assert (revision, disk.revision) == (7, 8)
     assert dump(tmp_path / "copy") == dump(FIXTURES / "schema-2.sqlite3")

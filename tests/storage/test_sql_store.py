@@ -10,10 +10,8 @@ from companion.rules import actions as act
 from companion.rules.rule import Rule
 from companion.storage import database
 from companion.storage.sql_store import FILE_NAME, SqlStore
-from companion.table.bookmark import Bookmark
-from companion.table.screen_id import ScreenId
 from companion.table.store import GameKind, StoreError
-from harness.games.positions import BOARD
+from tests.games.positions import BOARD
 
 pytestmark = pytest.mark.anyio
 
@@ -27,14 +25,15 @@ async def test_a_game_comes_back_whole(tmp_path, library):
     table = await library.start_example(BOARD)
     await table.act(act.Rename(1, "'); DROP TABLE games;--"))
     await table.act(act.Claim(1, "brest-paris"), [Rule.TRAINS])
-    await table.update_bookmark("host", screen=ScreenId.TICKETS, player=3)
+    for name, text in (("screen", '"map"'), ("screen", '"log"'), ("map", "{}"), ("map", None)):
+        await table.set_bookmark("host", name, text, shared=False)
 
     with closing(SqlStore(tmp_path)) as store:
-        saved = await store.load(table.id)
+        saved, bookmarks = await store.load(table.id), await store.bookmarks(table.id)
     assert saved.log.game == table.view().game
     assert saved.log.entries[-1].waived == (Rule.TRAINS,)
-    assert saved.bookmark == Bookmark(ScreenId.TICKETS, player=3)
-    assert sql(tmp_path, "PRAGMA user_version") == [(6,)]
+    assert bookmarks == {"host": {"screen": '"log"'}}
+    assert sql(tmp_path, "PRAGMA user_version") == [(7,)]
 
 
 def newer(folder):

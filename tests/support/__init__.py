@@ -1,1 +1,1 @@
-"""Helpers that only tests use. Those that tools and benchmarks share are in `harness`."""
+"""Helpers that only tests use. Tools also borrow `drivers`, `games`, `photos` and `walks`."""

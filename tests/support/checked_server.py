@@ -21,7 +21,7 @@ _screen_for, _over = root.screen_for, root.over
 def _page_state(ui):
     state = {"overlays": dict(vars(ui.overlays)), "unsaved": ui.taps.unsaved}
     if isinstance(ui, GameContext):
-        table = ui.client.table
+        table = ui.client._table
         state |= {"client": dict(vars(ui.client)), "table": (table._log, table._bookmarks)}
     return state
 

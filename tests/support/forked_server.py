@@ -5,7 +5,7 @@ import os
 import sys
 
 from companion import cli
-from harness.drivers.server import Server
+from tests.drivers.server import Server
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload([__name__, "companion.server.startup"])

@@ -5,19 +5,18 @@ from contextlib import suppress
 import psutil
 from playwright.sync_api import Error as PlaywrightError
 
-from harness.drivers.chromium import launch_options
-from harness.drivers.phone import Phone, device
-from harness.drivers.speed_ups import NO_SNAPSHOT, hasten
+from tests.drivers.chromium import launch_options
+from tests.drivers.phone import Phone, device
+from tests.drivers.speed_ups import KEEPS_STORAGE, NO_SNAPSHOT, hasten
 
 # Notes what the page asks of the browser, and what its splash screen says.
 SPY = """
 window.seen = {locks: [], persist: 0, splash: []};
-const request = WakeLock.prototype.request, persist = StorageManager.prototype.persist;
+const request = WakeLock.prototype.request;
 WakeLock.prototype.request = async function (type) {
   seen.locks.push(await request.call(this, type));
   return seen.locks.at(-1);
 };
-StorageManager.prototype.persist = function () { seen.persist++; return persist.call(this); };
 new MutationObserver(() => seen.splash.push(document.querySelector("#splash span")?.textContent))
   .observe(document, {childList: true, subtree: true});
 """
@@ -41,6 +40,7 @@ class Handset:
             launch = self.playwright.chromium.launch_persistent_context
             self.context = launch(self.profile, **launch_options(whole=True), **device())
             hasten(self.context).add_init_script(script)
+            self.context.add_init_script(KEEPS_STORAGE)
             if not snapshot:
                 self.context.add_init_script(NO_SNAPSHOT)
         self.tabs.append(_Tab(self.context, link))

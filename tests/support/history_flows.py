@@ -12,10 +12,10 @@ from companion import read_game, score
 from companion.history.library import Library
 from companion.storage.sql_store import SqlStore
 from companion.ui.theme import PAINTS
-from harness.drivers.loops import run_in_thread
-from harness.drivers.speed_ups import painting
-from harness.games.positions import track
-from harness.walks.flows import seat_players
+from tests.drivers.loops import run_in_thread
+from tests.drivers.speed_ups import painting
+from tests.games.positions import track
+from tests.walks.flows import seat_players
 
 
 def prepare(server, work):
@@ -41,8 +41,7 @@ def finish_a_mega_game(phone):
     seat_players(phone, "Score a finished game", "Red", "Blue")
     phone.type("Red’s name", "Équipe")
     phone.tap("Variant and house rules")
-    phone.tap("Europa 1912: Mega", then="Angora–Paris on your card: 17")
-    phone.tap("Fewer: Angora–Paris on your card", then="on your card: 16")
+    phone.tap("Europa 1912: Mega")
     phone.tap("Done", then="Variant: Europa 1912: Mega.")
     phone.tap("Mark the map")
     board = phone.map()
@@ -51,34 +50,32 @@ def finish_a_mega_game(phone):
     phone.tap("Pick tickets")
     phone.tap("London–Paris,…", then="holds London–Paris")
     phone.tap("Next: Blue", then="that Blue holds")
-    phone.tap("Angora–Paris, 16 points", then="holds Angora–Paris")
+    phone.tap("Angora–Paris, 17 points", then="holds Angora–Paris")
     phone.tap("See who won")
     phone.tap("Skip to the end", then="Équipe wins with 28")
-    phone.sees("In this copy Angora–Paris is worth 16")
-    phone.tap("Finish the game", then="Rematch")
+    phone.sees("Variant: Europa 1912: Mega")
 
 
 def look_back_and_back_up(phone, folder):
     """From a finished Mega game's score sheet. Return the backup's path."""
-    phone.tap("Home")
-    phone.tap("History", then="Équipe won with 28")
     phone.tap("More")
     game = download(phone, "Export as a game file").path().read_bytes()
-    assert [player.total for player in score(read_game(game)).players] == [28, -4]
+    assert [player.total for player in score(read_game(game)).players] == [28, -5]
 
-    phone.tap("More")
     with painting(phone):
-        phone.tap("Share as a picture", then="1. Équipe")
-        phone.page.wait_for_timeout(1500)  # for the map in the preview to be drawn
-        picture = download(phone, "Share or download")
+        phone.tap("Share", then="Copy as text")
+        phone.page.wait_for_timeout(1500)  # for the preview to be drawn
+        picture = download(phone, "Share the picture")
     assert picture.suggested_filename.endswith(".png")
     with Image.open(picture.path()) as image:
         assert (image.format, round(image.width, -1)) == ("PNG", 1200)
         assert ImageColor.getrgb(PAINTS["red"][0]) in {
             color for _, color in image.convert("RGB").getcolors(2**24)
         }
-    phone.tap("Back")
+    phone.tap("Back", then="Rematch")
 
+    phone.tap("Home")
+    phone.tap("History", then="Équipe won with 28")
     phone.tap("Your data")
     assert "Équipe,red,1,28" in download(phone, "Results as CSV").path().read_text("utf-8-sig")
     book = download(phone, "Results for a spreadsheet.…").path().read_bytes()

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from harness.games.positions import city, track
-from harness.photos.rendering import jpeg_of
-from harness.walks.flows import FOUR_PLAYERS
+from tests.games.positions import city, track
+from tests.photos.rendering import jpeg_of
+from tests.walks.flows import FOUR_PLAYERS
 
 TOTALS = ("Red, 115 points", "Blue, 139 points", "Green, 112 points", "Yellow, 122 points")
 

@@ -12,8 +12,8 @@ import msgpack
 
 from companion.board.loading import board_ids, load_board
 from companion.ui.widgets.text import APP_NAME
-from harness.drivers.phone import Phone
-from harness.drivers.wire import PATCH
+from tests.drivers.phone import Phone
+from tests.drivers.wire import PATCH
 from tools.messages import compile_catalogue, extract
 
 CODE = "eo"  # Babel wants a real language's code; Esperanto's plurals are those of English

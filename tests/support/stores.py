@@ -15,9 +15,9 @@ def fresh_library():
 
 
 async def imported(library, content):
-    """Import a file with no bad game or conflict. Return how many games were new, and known."""
+    """Import a file with no bad game or question. Return how many games were new, and known."""
     restored = await library.archive.import_file(content)
-    assert (restored.failed, restored.conflicts, restored.missing) == ([], [], 0)
+    assert (restored.failed, restored.questions, restored.missing) == ([], [], 0)
     return restored.added, restored.known
 
 

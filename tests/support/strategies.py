@@ -9,7 +9,7 @@ from companion.rules.game import Game
 from companion.rules.options import Options
 from companion.rules.referee import play
 from companion.rules.refusals import Refusal
-from harness.games.positions import BOARD, piece
+from tests.games.positions import BOARD, piece
 
 # One draw for each move, since a draw costs more than refereeing it. It shrinks towards a claim.
 _MOVES = st.integers(0, 2**24 - 1)

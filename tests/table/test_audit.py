@@ -3,7 +3,7 @@
 from companion.board import Color
 from companion.photo.findings import Doubt
 from companion.table.audit import Audit, Missing, NearMiss, Uncertain
-from harness.games.positions import city, position, ticket, track
+from tests.games.positions import city, position, ticket, track
 
 RED, BLUE = Color.RED, Color.BLUE
 LONG = "Lisboa-Madrid-Pamplona-Marseille-Roma-Palermo"

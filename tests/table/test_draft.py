@@ -9,7 +9,6 @@ from companion.history.library import Library
 from companion.photo.findings import MANY_DOUBTS, Doubt, Findings, Flaw
 from companion.rules import actions as act
 from companion.rules import refusals
-from companion.rules.devices import HOST
 from companion.rules.effects import apply, changes
 from companion.rules.referee import play
 from companion.rules.rule import Rule
@@ -17,8 +16,10 @@ from companion.table.draft import Draft
 from companion.table.pieces import answer
 from companion.table.store import GameKind
 from companion.table.view import Viewer
+from companion.ui.screens.photo.screen_state import AUDIT, DRAFT
 from companion.wording.photos import pile_problem
-from harness.games.positions import BOARD, position, track
+from tests.games.positions import BOARD, position, track
+from tests.support.pages import client_of
 from tests.support.stores import backup_file, imported
 
 RED, BLUE, GREEN = Color.RED, Color.BLUE, Color.GREEN
@@ -119,9 +120,10 @@ async def test_a_draft_with_its_answers_is_stored_and_can_be_continued(library, 
     assert await library.history.latest() is None
     found = read({WIEN: RED}, doubt(LONG), likely_cities={RED: (WIEN,)}, stands={WIEN: (8, 5)})
     draft = Draft(found).settled({LONG: BLUE})
-    await table.update_bookmark(HOST, draft=draft, audit=draft.audit())
-    bookmark = (await Library(store).open(table.id)).bookmark()
-    assert (bookmark.draft, bookmark.audit) == (draft, draft.audit())
+    await DRAFT.save(client_of(table), draft)
+    await AUDIT.save(client_of(table), draft.audit())
+    later = client_of(await Library(store).open(table.id))
+    assert (DRAFT.of(later), AUDIT.of(later)) == (draft, draft.audit())
     assert (await library.history.latest()).id == table.id
     assert await library.history.games(9) == []
 

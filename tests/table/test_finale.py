@@ -2,12 +2,11 @@ from hypothesis import given
 
 from companion.scoring.final import score
 from companion.scoring.lines import TicketLine
-from companion.table.bookmark import Stage
-from companion.table.finale import beats, place_of
+from companion.table.finale import Stage, beats, place_of
 from companion.ui.map.scene import Traced
 from companion.ui.screens.results import spotlight, timing
-from harness.walks.flows import FOUR_PLAYERS
 from tests.support.strategies import games
+from tests.walks.flows import FOUR_PLAYERS
 
 
 @given(games())

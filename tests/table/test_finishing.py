@@ -1,5 +1,6 @@
 """When a game counts, and what a finished one, a full log and a lost device still allow."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -8,10 +9,12 @@ from companion.board import Color
 from companion.rules import actions as act
 from companion.rules import refusals
 from companion.rules.log import MAX_ENTRIES, Entry, Log
+from companion.rules.pad import Line, Pad
 from companion.table.store import GameKind
+from companion.table.table import Sender
 from companion.table.view import Viewer
-from harness.games.positions import BOARD, position
-from harness.games.tables import finished
+from tests.games.positions import BOARD, position
+from tests.games.tables import finished, sit
 from tests.support.stores import backup_file, fresh_library, imported
 
 pytestmark = pytest.mark.anyio
@@ -23,27 +26,53 @@ async def test_a_game_with_nothing_on_the_board_cannot_be_finished(library):
         await table.act(act.Finish())
 
 
-async def test_a_finished_game_changes_only_once_it_is_reopened(library):
+async def test_a_finished_game_is_corrected_directly_and_goes_on_counting(library):
+    async def winners():
+        return [seat.name for g in await library.history.finished() for seat in g.summary.winners]
+
     table = await finished(library, ("Fox", "red", "brest-paris"), ("Owl", "blue", "dieppe-paris"))
-    assert table.view().undo is None
-    for action in (act.Undo(4), act.RemovePlayer(1), act.Correct(2, None)):
-        with pytest.raises(refusals.Finished):
-            await table.act(action)
-    await table.act(act.Share("laptop", 1))
-    await table.join("phone", Color.GREEN)
-    assert (len(table.view().game.players), table.view().game.is_final) == (2, True)
-    await table.act(act.Amend())
-    assert (await library.history.statistics()).games == 0
-    for action in (table.view().undo, act.Finish()):
-        await table.act(action)
-    assert (await library.history.statistics()).games == 1
+    sender = Sender(object(), table.view().length)
+    for _tap in range(2):
+        await table.act(act.Claim(2, "palermo-smyrna"), sender=sender)
+    assert await winners() == ["Owl"]
+    await table.act(table.view().undo)
+    assert await winners() == ["Fox"]
+    await table.act(act.RemovePlayer(2))
+    assert await winners() == []
+    await table.act(table.view().undo)
+    length = table.view().length
+    await table.act(act.Finish())
+    assert (await winners(), table.view().length) == (["Fox"], length)
+
+
+async def test_a_correction_that_ties_a_pad_waits_for_the_tie_break(library):
+    game = replace(position(red="", blue=""), pad=Pad(totals_only=True))
+    table = await library.start_like(GameKind.SCORE_PAD, game)
+    totals = (act.WriteFigure(player, Line.TOTAL, n) for player, n in ((1, 90), (2, 80), (2, 90)))
+    for move in (next(totals), next(totals), act.Finish(), next(totals)):
+        await table.act(move)
+    assert not table.view().game.is_final
+    for player, tickets in ((1, 3), (2, 4)):
+        await table.act(act.WriteFigure(player, Line.TIE_COMPLETED, tickets))
+    assert [seat.color for seat in (await library.history.latest()).summary.winners] == ["blue"]
+
+
+async def test_a_display_can_save_a_result_only_after_the_reveal(library):
+    table = await library.start_like(GameKind.FINISHED, position(red="", blue=""))
+    for move in (act.Claim(1, "brest-paris"), act.Share("laptop", 1)):
+        await table.act(move)
+    await table.join("tablet", None)
+    assert table.would_refuse(act.Finish(), Viewer("tablet"))
+    await table.act(act.Reveal())
+    await table.act(act.Finish(), viewer=Viewer("tablet"))
+    assert table.view().game.is_final
 
 
 async def test_examples_and_old_games_that_are_looked_at_do_not_take_over(library):
     old, new = [
         await library.start_like(GameKind.FINISHED, position(red="", blue="")) for _ in "12"
     ]
-    await old.update_bookmark("host", player=2)
+    await old.set_bookmark("host", "recording", "{}", shared=False)
     await library.start_example(BOARD)
     assert (await library.history.latest()).id == new.id
     assert len(await library.history.games(9)) == 2
@@ -61,7 +90,7 @@ async def test_a_full_log_can_still_be_joined_ended_scored_and_backed_up(library
         await table.act(act.Claim(2, "dieppe-paris"))
     assert [line.number for line in table.log_lines(before=4000, most=2)] == [3998, 3999]
 
-    await table.join("phone", Color.BLUE)
+    await sit(table, "phone", Color.BLUE)
     await table.act(act.HoldTicket(2, "paris-wien"), viewer=Viewer("phone", 2))
     ending = act.HoldTicket(1, "paris-wien"), act.EndGame(), act.Reveal()
     for move in (*ending, act.DropTicket(1, "paris-wien"), act.Finish()):
@@ -74,7 +103,7 @@ async def test_a_full_log_can_still_be_joined_ended_scored_and_backed_up(library
 async def test_taking_over_brings_the_old_devices_tickets_and_no_others(library):
     table = await library.start_like(GameKind.PLAY_ALONG, position(red="", blue=""))
     await table.act(act.Share("old", 1))
-    await table.join("guest", Color.BLUE)
+    await sit(table, "guest", Color.BLUE)
     await table.act(act.HoldTicket(1, "berlin-roma"))
     await table.act(act.HoldTicket(2, "paris-wien"), viewer=Viewer("guest", 2))
     await table.take_over("new")

@@ -7,7 +7,7 @@ from companion.rules.rule import Rule
 from companion.table.store import GameKind
 from companion.table.view import Viewer
 from companion.wording.events import narrate
-from harness.games.positions import BOARD
+from tests.games.positions import BOARD
 from tests.support.refusals import refused
 
 pytestmark = pytest.mark.anyio
@@ -102,7 +102,7 @@ async def test_the_markers_to_move_follow_claims_gifts_and_undo_but_not_secrets(
     }
     for action, markers in steps.items():
         await table.act(action)
-        assert table.live.markers == markers
+        assert table.presence.markers == markers
 
 
 async def test_the_clock_starts_with_a_turn_and_not_with_a_forgotten_piece(table):

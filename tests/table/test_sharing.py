@@ -6,15 +6,21 @@ from companion.board import Color
 from companion.history.library import Library
 from companion.rules import actions as act
 from companion.rules import refusals
+from companion.rules.options import Options
 from companion.rules.refusals import Refusal
-from companion.table import live, permissions
+from companion.rules.turns import still_to_play
+from companion.table import permissions, presence
 from companion.table.attempt import TunnelAttempt
-from companion.table.bookmark import Bookmark, Stage
-from companion.table.screen_id import ScreenId
+from companion.table.finale import Stage
 from companion.table.store import GameKind
 from companion.table.view import Viewer
+from companion.ui.screens.results.step import STEP, FinaleStep
+from companion.ui.shell.bookmarks import SCREEN
+from companion.ui.shell.screen_id import ScreenId
 from companion.wording.events import byline, narrate
-from harness.games.positions import BOARD
+from tests.games.positions import BOARD, position
+from tests.games.tables import sit
+from tests.support.pages import client_of
 from tests.support.refusals import reason, refused
 
 pytestmark = pytest.mark.anyio
@@ -63,14 +69,20 @@ async def test_a_race_has_one_winner_and_the_other_is_told_who(table):
     assert byline(table.log_lines()[-1].by) == "by Green"
 
 
-async def test_a_retry_counts_once(table):
-    before = len(table.log_lines())
-    for _ in range(2):
-        await table.act(act.BuildStation(BLUE, "wien"), viewer=ON_BLUE)
-    for viewer in (ON_BLUE, ON_GREEN, ON_BLUE):
-        route = "brest-paris" if viewer is ON_BLUE else "palermo-roma"
-        await table.act(act.Claim(viewer.player, route), viewer=viewer)
-    assert len(table.log_lines()) == before + 3
+async def test_a_guest_cannot_use_up_another_players_final_turn(library):
+    table = await library.start_like(GameKind.PLAY_ALONG, position(red="", blue="", green=""))
+    await table.act(act.SetOptions(Options(BOARD.id, trains=5)))
+    await table.act(act.Share("starter", 1))
+    await table.join("g", Color.GREEN)
+    for color, device in list(table.presence.requests.items()):
+        await table.answer_request(color, device, True, HOST)
+    await table.act(act.Claim(RED, "brest-paris"))
+    for action in (act.DrawCards(BLUE), act.BuildStation(RED, "wien"), act.FinalTurn(BLUE, False)):
+        assert (
+            reason(table.would_refuse(action, ON_GREEN)) == "That is another player’s final turn."
+        )
+    await table.act(act.DrawCards(GREEN), viewer=ON_GREEN)
+    assert still_to_play(table.view().game) == (BLUE, RED)
 
 
 async def test_undo_takes_back_ones_own_last_action(table):
@@ -125,7 +137,7 @@ async def test_a_seat_moves_only_when_the_starting_device_agrees(table, store):
 async def test_a_player_whose_tickets_are_on_the_starting_device_is_not_free(table):
     await table.act(act.HoldTicket(RED, "paris-wien"), viewer=HOST)
     await table.join("spare", Color.RED)
-    assert table.live.requests == {Color.RED: "spare"}
+    assert table.presence.requests == {Color.RED: "spare"}
     assert not table.view().game.devices.admits("spare")
 
 
@@ -139,12 +151,16 @@ async def test_once_play_has_begun_a_newcomer_is_let_in_by_the_starting_device(t
     await table.join("late", Color.BLACK)
     await table.answer_request(Color.BLACK, "late", grant=False, viewer=HOST)
     game = table.view().game
-    assert (len(game.players), game.is_final, table.live.refused) == (3, finished, {"late"})
+    assert (len(game.players), game.is_final, table.presence.refused) == (3, finished, {"late"})
 
     await table.join("late", Color.BLACK)
     await table.answer_request(Color.BLACK, "late", grant=True, viewer=HOST)
     game = table.view().game
-    assert (game.devices.seat_of("late"), game.is_final, table.live.refused) == (4, False, set())
+    assert (game.devices.seat_of("late"), game.is_final, table.presence.refused) == (
+        4,
+        finished,
+        set(),
+    )
 
 
 async def test_a_display_records_the_board_while_in_play_and_can_take_a_seat(table):
@@ -158,28 +174,26 @@ async def test_a_display_records_the_board_while_in_play_and_can_take_a_seat(tab
 @pytest.mark.parametrize("ending", ["a turn", "the page goes", "silence"])
 async def test_nobody_watches_an_abandoned_tunnel_for_good(table, ending, monkeypatch):
     attempt = TunnelAttempt.at(BOARD.tracks["paris-zurich"], BLUE)
-    await table.update_bookmark("b", screen=ScreenId.WALKTHROUGH, attempt=attempt)
-    assert table.live.attempt == attempt
+    table.show_tunnel("b", attempt)
+    assert table.presence.attempt == attempt
     if ending == "a turn":
         await table.act(act.Claim(GREEN, "brest-paris"), viewer=ON_GREEN)
     elif ending == "the page goes":
-        table.leave("b")
+        table.show_tunnel("b", None)
     else:
-        monkeypatch.setattr(live, "monotonic", lambda: table.live.tunnel.until)
-    assert table.live.attempt is None
-    assert table.bookmark("b").attempt == attempt
+        monkeypatch.setattr(presence, "TUNNEL_SECONDS", 0)
+        table.show_tunnel("b", attempt)
+    assert table.presence.attempt is None
 
 
 async def test_each_device_has_its_own_place_but_all_share_the_reveal(table, store):
-    await table.update_bookmark("b", screen=ScreenId.TICKETS, stage=Stage.STATIONS)
-    await table.update_bookmark("stranger", stage=Stage.WINNER)
+    await SCREEN.save(client_of(table, "b"), ScreenId.TICKETS)
+    await STEP.save(client_of(table, "b"), FinaleStep(Stage.STATIONS))
+    await STEP.save(client_of(table, "stranger"), FinaleStep(Stage.WINNER))
     reopened = await Library(store).open(table.id)
-    places = [reopened.bookmark(author) for author in ("host", "b", "g")]
-    assert [(p.screen, p.stage) for p in places] == [
-        ("players", 2),
-        ("tickets", 2),
-        ("map", 2),
-    ]
+    pages = [client_of(reopened, device) for device in ("starter", "b", "g")]
+    assert [SCREEN.of(page) for page in pages] == [None, "tickets", None]
+    assert {STEP.of(page).stage for page in pages} == {Stage.STATIONS}
 
 
 async def test_the_limits_on_displays_and_entries(table, monkeypatch):
@@ -204,8 +218,28 @@ async def test_stale_forbidden_full_and_deleted_are_different_errors(table, libr
     assert [[kind for kind in kinds if isinstance(f, kind)] for f in found] == [[k] for k in kinds]
 
 
-@pytest.mark.parametrize("change", [{"screen": "nowhere"}, {"stage": 99}, {"reveal_step": 1}])
-async def test_a_bookmark_takes_only_its_own_fields_and_types(table, store, change):
-    with pytest.raises(TypeError):
-        await table.update_bookmark("host", **change)
-    assert (await store.load(table.id)).bookmark == Bookmark()
+async def test_a_damaged_bookmark_reads_as_none_at_all(table):
+    await table.set_bookmark("host", SCREEN.name, '"nowhere"', shared=False)
+    assert SCREEN.of(client_of(table, "starter")) is None
+
+
+async def test_a_reveal_is_never_undone_unseen(table):
+    for move in (act.Claim(RED, "brest-paris"), act.EndGame(), act.Reveal()):
+        await table.act(move, viewer=ON_BLUE)
+    ending = len(table._log.entries) - 1
+    assert table.would_refuse(act.Undo(ending), ON_BLUE)
+    assert any(isinstance(line.event.action, act.Reveal) for line in table.log_lines())
+    if not table.would_refuse(act.Reopen(), ON_BLUE):
+        await table.act(act.Reopen(), viewer=ON_BLUE)
+    assert table.view().game.revealed or table.view(ON_GREEN).uncovered_before
+
+
+async def test_a_seat_that_exists_is_asked_for_and_can_be_given_back(table):
+    await table.act(act.AddPlayer(4, Color.BLACK))
+    await table.join("new", Color.BLACK)
+    assert table.view().game.devices.seat_holder(4) == "host"
+    for color, seat, holder in ((Color.BLACK, 4, "host"), (Color.BLUE, BLUE, "b")):
+        await sit(table, "new", color)
+        assert table.view().game.devices.seat_holder(seat) == "new"
+        await table.give_seat_back("new")
+        assert table.view().game.devices.seat_holder(seat) == holder

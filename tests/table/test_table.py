@@ -12,7 +12,7 @@ from companion.table.intent import track_to_claim
 from companion.table.store import GameKind, Overtaken
 from companion.wording.events import narrate
 from companion.wording.players import name_of
-from harness.games.positions import BOARD, CASES, position, track
+from tests.games.positions import BOARD, CASES, position, track
 
 pytestmark = pytest.mark.anyio
 

@@ -7,10 +7,10 @@ from companion.board.geometry import cars, extent
 from companion.board.loading import board_ids, load_board
 from companion.board.scenery import load_scenery
 from companion.scoring.evidence import Evidence
-from companion.ui.map.camera import READABLE, Shot, aim, shot_of
+from companion.ui.map.camera import READABLE, MapArea, aim, area_of
 from companion.ui.map.scene import Closed, Gap, Trains, scene_of
 from companion.ui.map.touch import nearest_city, nearest_track
-from harness.games.positions import BOARD, city, position, track
+from tests.games.positions import BOARD, city, position, track
 from tools.place_labels import label_box, obstacles
 
 
@@ -38,16 +38,18 @@ def test_a_tap_need_not_be_exact_but_the_open_sea_is_nothing():
 
 
 def test_a_phone_opens_readably_and_a_tablet_on_the_whole_board():
-    assert aim(BOARD, Shot(readable=True), (390, 580)).scale == READABLE
-    assert aim(BOARD, Shot(readable=True), (800, 820)).scale * BOARD.size[0] == pytest.approx(800)
-    assert aim(BOARD, Shot(), (844, 300)).scale * BOARD.size[1] == pytest.approx(300)
+    assert aim(BOARD, MapArea(readable=True), (390, 580)).scale == READABLE
+    assert aim(BOARD, MapArea(readable=True), (800, 820)).scale * BOARD.size[0] == pytest.approx(
+        800
+    )
+    assert aim(BOARD, MapArea(), (844, 300)).scale * BOARD.size[1] == pytest.approx(300)
 
 
 def test_evidence_is_framed_whole():
     for shown in BOARD.tracks.values():
-        shot = shot_of(Evidence((shown,)))
-        camera = aim(BOARD, shot, (390, 290))
-        for x, y in shot.points:
+        area = area_of(Evidence((shown,)))
+        camera = aim(BOARD, area, (390, 290))
+        for x, y in area.points:
             assert 0 < (x - camera.corner[0]) * camera.scale < 390
             assert 0 < (y - camera.corner[1]) * camera.scale < 290
 
@@ -58,7 +60,7 @@ def test_a_close_up_holds_the_names_of_its_cities(board_id, viewport):
     board, cut = load_board(board_id), set()
     labels = load_scenery(board).labels
     for cities in {(each.a, each.b) for each in board.tracks.values()} | set(zip(labels)):
-        camera = aim(board, Shot(extent(cities=cities), closest=1.8), viewport)
+        camera = aim(board, MapArea(extent(cities=cities), closest=1.8), viewport)
         left, top = camera.corner
         right, bottom = left + viewport[0] / camera.scale, top + viewport[1] / camera.scale
         for named in labels.keys() & cities:

@@ -2,7 +2,7 @@ import pytest
 
 from companion.ui.map.camera import Camera, following
 from companion.ui.map.steering import Steering
-from harness.games.positions import BOARD
+from tests.games.positions import BOARD
 
 VIEWPORT = (400, 600)
 

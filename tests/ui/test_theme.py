@@ -6,7 +6,7 @@ from companion.board import Card, Color
 from companion.ui import theme
 from companion.ui.art.symbols import SYMBOLS
 from companion.ui.map.printed import empty_tracks
-from harness.games.positions import BOARD, track
+from tests.games.positions import BOARD, track
 from tests.support.vision import SIGHTS, contrast, difference
 
 

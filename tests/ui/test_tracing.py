@@ -1,5 +1,5 @@
 from companion.ui.map.tracing import Trace
-from harness.games.positions import BOARD, city
+from tests.games.positions import BOARD, city
 
 
 def legs(start, *points):

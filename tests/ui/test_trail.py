@@ -1,5 +1,5 @@
-from companion.table.screen_id import ScreenId
 from companion.ui.shell.places import HOME, Place
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.shell.trail import Trail
 
 LEARN = Place(ScreenId.LEARN)

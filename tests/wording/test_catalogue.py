@@ -15,8 +15,9 @@ SOURCES = {
     path.relative_to(PACKAGE).as_posix(): ast.parse(path.read_text("utf-8"))
     for path in sorted(PACKAGE.rglob("*.py"))
 }
-# The command line stays English, and SQL is no language.
+# The command line stays English, SQL is no language, and the cards' own words are only read.
 NOT_FOR_PLAYERS = ("cli.py", "public.py", "webbuild/", "server/startup.py", "storage/migrations.py")
+NOT_FOR_PLAYERS += ("photo/tickets/lines.py", "photo/tickets/models.py")
 # Errors that only a programmer meets, in code or in a board's files.
 FOR_PROGRAMMERS = re.compile(
     r"(Value|Type|Attribute|Runtime|NotImplemented|Board|Content)Error|SystemExit|TypeVar|require"

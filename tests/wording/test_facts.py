@@ -27,15 +27,16 @@ from companion.rules.pad import Line
 from companion.rules.prices import route_price
 from companion.rules.refusals import Refusal
 from companion.scoring.lines import score_lines
-from companion.scoring.progress import ticket_progress
+from companion.strategy.plan import plan_for
+from companion.strategy.progress import ticket_progress
 from companion.wording.breaches import describe_breach
 from companion.wording.events import narrate
 from companion.wording.language import ENGLISH, speaking
-from companion.wording.progress import describe_progress
+from companion.wording.plans import describe_progress
 from companion.wording.refusals import explain
 from companion.wording.results import headline
 from companion.wording.score_lines import describe_line
-from harness.games.positions import BOARD, cases, city, position, ticket, track
+from tests.games.positions import BOARD, cases, city, position, ticket, track
 from tests.support.pseudo import unmarked
 
 pytestmark = pytest.mark.usefixtures("in_pseudo")
@@ -95,6 +96,7 @@ def test_an_entry_of_the_log(kind):
     values = {"track": TRACK.id, "city": CITY.id, "ticket": TICKET.id, "options": options}
     values |= {"color": Color.RED, "name": "", "move": None, "line": Line.MADE}
     values |= {"details": Details(datetime.now(UTC))}
+    values |= {"did": act.RivalTurn.Did.CLAIM, "spot": TRACK.id}
     action = kind(**{field.name: values.get(field.name, 1) for field in fields(kind)})
     log = Log(Options(BOARD.id)).record(act.AddPlayer(1, Color.RED), datetime.now(UTC), "host")
     assert_translated(narrate(log.event(action)))
@@ -108,7 +110,7 @@ def test_results_score_lines_and_the_progress_of_tickets():
         texts = [result_table(result), headline(result)]
         for mine in result.players:
             texts += (text for line in score_lines(result, mine) for text in describe_line(line))
-            texts += map(describe_progress, ticket_progress(game, mine.player))
+            texts += map(describe_progress, ticket_progress(plan_for(game, mine.player)))
         assert [text for text in texts if unmarked(text, names)] == []
 
 

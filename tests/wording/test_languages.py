@@ -19,11 +19,11 @@ from companion.learn.guidance import checklist
 from companion.learn.lessons import lessons
 from companion.learn.rule_cards import rule_cards
 from companion.learn.search import model_path, search
-from companion.resources import BROWSER
+from companion.resources import BROWSER, WEB
 from companion.wording.language import DOMAIN, ENGLISH, LOCALES, language_names, speaking
 from companion.wording.pages import PAGE_TEXTS
 from companion.wording.phrases import n_points
-from harness.games.positions import BOARD, game_file
+from tests.games.positions import BOARD, game_file
 from tools.messages import PAGES, TEMPLATE, page_texts
 
 OTHERS = [code for code in language_names() if code != ENGLISH]
@@ -67,9 +67,8 @@ def test_no_message_is_missing_or_stale_and_the_holes_agree(code):
 
 def test_the_browser_s_pages_have_their_texts():
     assert PAGES.read_text("utf-8") == page_texts(), "run python -m tools.messages"
-    files = (
-        path for path in BROWSER.rglob("*") if path.suffix in (".html", ".js") and path != PAGES
-    )
+    everything = {*BROWSER.rglob("*"), *WEB.iterdir()} - {PAGES}
+    files = (path for path in everything if path.suffix in (".html", ".js"))
     pattern = r'(?:data-say[^>]*>|aria-label="|\bsay\("|\bstop\(")([^<"]+)'
     used = {text for path in files for text in re.findall(pattern, path.read_text("utf-8"))}
     assert {text for text in used if text[0].isupper()} == set(PAGE_TEXTS)

@@ -4,8 +4,8 @@ import hashlib
 from collections import Counter
 
 from companion.photo.network import WEIGHTS, trained_weights
-from harness.photos.labelled import FOLDS, read_labels
-from harness.photos.measuring import measure, tables
+from tests.photos.labelled import FOLDS, read_labels
+from tests.photos.measuring import measure, tables
 
 CARD = WEIGHTS.with_name("MODEL_CARD.md")
 

@@ -14,10 +14,10 @@ from companion.photo import patches
 from companion.photo.network import BRIGHTEST, HIDDEN, OWNERS
 from companion.photo.pixels import grid, homography_between, inside, nearest, project
 from companion.photo.viewpoint import viewpoint
-from harness.photos import placing, spoiling
-from harness.photos.printing import clouds, printed
-from harness.photos.solids import seen_at, some_mould, stand
-from harness.photos.widening import FRAMES, corners_of, place, relit, seen_from, table
+from tests.photos import placing, spoiling
+from tests.photos.printing import clouds, printed
+from tests.photos.solids import seen_at, some_mould, stand
+from tests.photos.widening import FRAMES, corners_of, place, relit, seen_from, table
 
 SPARE = 3  # pixels around each patch, for shifting it
 MARGIN = 20  # pixels around the whole board

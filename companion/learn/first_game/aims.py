@@ -23,8 +23,8 @@ def aims(state: FirstGame) -> list[Spot]:
             spare -= track.length
     routes = [track for track in routes if track.length <= game.trains_left(learner)]
     routes.sort(key=lambda track: track.length + track.locomotives + 2 * track.tunnel)
-    if state.blocked and not learner.stations:
-        ends = (state.blocked.a, state.blocked.b)
+    ends = (state.blocked.a, state.blocked.b) if state.blocked else ()
+    if ends and game.stations_left(learner) and set(ends).isdisjoint(learner.stations):
         return [max(ends, key=lambda city: len(game.board.tracks_at(city))), *routes]
     return [*routes]
 
@@ -56,7 +56,7 @@ def wish_list(state: FirstGame) -> list[tuple[Spot, list[Card]]]:
     """Return each aim with the cards that it lacks, once those before it have been paid for."""
     hand, wishes = Counter(state.hand), []
     for spot in aims(state):
-        cards = payment(state, state.price_of(spot), list(hand.elements()))
+        cards = payment(state, state.match.price_of(spot), list(hand.elements()))
         if isinstance(spot, Track) and spot.tunnel:
             cards.append(cards[-1])  # one to spare
         wishes.append((spot, lacking(cards, list(hand.elements()))))

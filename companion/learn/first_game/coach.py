@@ -1,12 +1,20 @@
 """What the coach says: one idea, in two short sentences at most."""
 
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from companion.board import Card, City, Ticket, Track
-from companion.learn.first_game.aims import Spot, lacking, payment, wish_list
-from companion.learn.first_game.state import Attempt, Choice, Do, FirstGame, Phase
+from companion.learn.first_game.aims import Spot, aims, lacking, payment, wish_list
+from companion.learn.first_game.state import Choice, Do, FirstGame, Phase
+from companion.rules import moves
+from companion.rules.options import Strength
 from companion.rules.prices import Price
 from companion.rules.rule import Rule
+from companion.rules.tunnel import OpenTunnel
+from companion.rules.turns import is_last_round
+from companion.strategy.advice import DrawTickets
+from companion.strategy.rival import choose
+from companion.wording.advice import describe_suggestion
 from companion.wording.language import _, ngettext
 from companion.wording.phrases import join_and
 from companion.wording.pieces import cards_text, color_name, price_text
@@ -30,15 +38,17 @@ def advice(state: FirstGame) -> Advice:
             rival=name_of(state.rival),
         )
         return Advice(text, Choice(Do.GO_ON))
+    if not state.script.is_arranged:
+        return _as_the_app_would(state)
     if state.offered:
         return _on_tickets(state)
-    if state.attempt:
-        return _in_a_tunnel(state, state.attempt)
+    if state.match.tunnel:
+        return _in_a_tunnel(state, state.match.tunnel)
     wishes = wish_list(state)
     if state.phase is Phase.DRAWING:
         second = _second_card(state, [card for _spot, cards in wishes for card in cards])
         return replace(second, spot=wishes[0][0] if wishes else None)
-    if state.game.turns.waiting:
+    if is_last_round(state.game):
         return _last_turn(state, [spot for spot, _cards in wishes])
     if not wishes:
         text = _("Your tickets need no more routes. Draw cards, or claim any route for its points.")
@@ -47,8 +57,41 @@ def advice(state: FirstGame) -> Advice:
     return _collect(state, spot, cards) if cards else _go_for(state, spot)
 
 
+def _as_the_app_would(state: FirstGame) -> Advice:
+    match move := choose(state.match.view(state.learner.id), Strength.BEST):
+        case moves.KeepTickets(tickets):
+            text = _("Advice: keep {tickets}.", tickets=join_and(ticket.name for ticket in tickets))
+            return Advice(text, Choice(Do.KEEP, " ".join(ticket.id for ticket in tickets)))
+        case moves.Buy(City() as city, cards):
+            text = _("Your way is blocked. Tap {city} to build a station.", city=city.name)
+            return Advice(text, Choice(Do.BUILD, city.id, cards), city)
+        case moves.Buy(track, cards):
+            text = _("You have the cards for {route}. Tap it.", route=track.name)
+            return Advice(text, Choice(Do.CLAIM, track.id, cards), track)
+        case moves.TakeCard(place):
+            text = _("Take {cards} from the row.", cards=cards_text([state.match.row[place]]))
+            return Advice(text, Choice(Do.TAKE, str(place)), next(iter(aims(state)), None))
+        case moves.DrawBlind():
+            text = _("The row has nothing that you need, so try the pile.")
+            return Advice(text, Choice(Do.DRAW_BLIND), next(iter(aims(state)), None))
+        case moves.DrawTickets():
+            return Advice(describe_suggestion(DrawTickets()), Choice(Do.DRAW_TICKETS))
+        case moves.PayExtra(()):
+            text = _("No turned card matches yours. The tunnel costs nothing more.")
+            return Advice(text, Choice(Do.PAY_EXTRA))
+        case moves.PayExtra(cards):
+            text = _("The turned cards raise the price. Pay {cards} more.", cards=cards_text(cards))
+            return Advice(text, Choice(Do.PAY_EXTRA, cards=cards))
+        case moves.TurnBack():
+            text = _("You cannot pay the extra cards. Turn back: you keep your cards.")
+            return Advice(text, Choice(Do.TURN_BACK))
+        case moves.Pass():
+            return Advice(_("There is nothing that you can do, so you pass."), Choice(Do.PASS))
+    assert_never(move)
+
+
 def _buying(state: FirstGame, spot: Spot) -> Choice:
-    cards = tuple(payment(state, state.price_of(spot), state.hand))
+    cards = tuple(payment(state, state.match.price_of(spot), state.hand))
     return Choice(Do.CLAIM if isinstance(spot, Track) else Do.BUILD, spot.id, cards)
 
 
@@ -76,7 +119,7 @@ def _on_tickets(state: FirstGame) -> Advice:
 def on_picked(state: FirstGame, picked: tuple[Ticket, ...]) -> str:
     """Say what keeping these tickets would take."""
     plan = state.plan_for((*state.learner.tickets, *picked))
-    if far := [ticket.name for ticket in plan.cut_off if ticket in picked]:
+    if far := [ticket.name for ticket in plan.given_up if ticket in picked]:
         return _(
             "{tickets} cannot be joined in this short game. You may keep it, and lose its points.",
             tickets=far[0],
@@ -146,8 +189,8 @@ def _collect(state: FirstGame, spot: Spot, cards: list[Card]) -> Advice:
 
 
 def _drawing(state: FirstGame, card: Card) -> Choice:
-    if card in state.row:
-        return Choice(Do.TAKE, str(state.row.index(card)))
+    if card in state.match.row:
+        return Choice(Do.TAKE, str(state.match.row.index(card)))
     return Choice(Do.DRAW_BLIND)
 
 
@@ -155,7 +198,7 @@ def _second_card(state: FirstGame, wanted: list[Card]) -> Advice:
     card = next((card for card in wanted if card is not Card.LOCOMOTIVE), None)
     if Rule.DRAW_CARDS not in state.tried:
         text = _("Drawing gives you a second card. Try your luck with the pile.")
-    elif card in state.row and card:
+    elif card in state.match.row and card:
         text = _("Take a second card. The {color} one would help.", color=color_name(card))
         return Advice(text, _drawing(state, card))
     else:
@@ -181,7 +224,7 @@ def _last_turn(state: FirstGame, spots: list[Spot]) -> Advice:
     return Advice(text, Choice(Do.DRAW_BLIND))
 
 
-def _in_a_tunnel(state: FirstGame, attempt: Attempt) -> Advice:
+def _in_a_tunnel(state: FirstGame, attempt: OpenTunnel) -> Advice:
     cards, due = tuple(payment(state, attempt.price, state.hand)), attempt.due
     matches = join_and(color_name(card) for card in due.turned if due.matches(card))
     if not due.extra:
@@ -206,7 +249,7 @@ def can_pay(state: FirstGame, track: Track) -> bool:
 
 
 def on_paying(state: FirstGame, spot: Spot) -> str:
-    price: Price = state.price_of(spot)
+    price: Price = state.match.price_of(spot)
     holes = {"what": spot.name, "price": price_text(price)}
     if isinstance(spot, City):
         return _("A station in {what} costs {price}. Tap your cards to pay.", **holes)

@@ -1,9 +1,40 @@
 """The pile is arranged in the learner's favour, so that the game is short."""
 
-from companion.board import Card
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.board import Card, Track
 from companion.learn.first_game.aims import wish_list
+from companion.learn.first_game.script import LEARNER
 from companion.learn.first_game.state import FirstGame
+from companion.rules import moves
+from companion.rules.match import Match
 from companion.rules.rule import Rule
+
+
+def stacked_for(state: FirstGame, move: moves.Move) -> Match:
+    """Return the match with the cards on top that the learner's move is to turn up."""
+    match, row = state.match, state.match.row
+    match move:
+        case moves.DrawBlind():
+            return stacked(match, [top_card(state)])
+        case moves.TakeCard(place):
+            hands = {**match.hands, LEARNER: (*state.hand, row[place])}
+            gap = replace(match, row=row[:place] + row[place + 1 :], hands=hands)
+            return stacked(match, [refill(replace(state, match=gap))])
+        case moves.Buy(Track(tunnel=True), cards):
+            return stacked(match, turned_for(state, cards))
+    return match
+
+
+def stacked(match: Match, cards: Sequence[Card]) -> Match:
+    """Put these cards on top of the pile, as far as it and the discards have them."""
+    rest, top = Counter((*match.pile, *match.discards)), []
+    for card in cards:
+        top += [card] if rest[card] > 0 else []
+        rest[card] -= 1
+    return replace(match, pile=(*top, *rest.elements()), discards=())
 
 
 def top_card(state: FirstGame) -> Card:
@@ -14,10 +45,10 @@ def top_card(state: FirstGame) -> Card:
 
 def refill(state: FirstGame) -> Card:
     """Return a card for the row's gap. The row never has the locomotives that would replace it."""
-    if Card.LOCOMOTIVE not in state.row:
+    if Card.LOCOMOTIVE not in state.match.row:
         return Card.LOCOMOTIVE
     card = top_card(state)
-    return _any_color(state) if state.row.count(card) > 1 else card
+    return _any_color(state) if state.match.row.count(card) > 1 else card
 
 
 def turned_for(state: FirstGame, offer: tuple[Card, ...]) -> list[Card]:

@@ -1,15 +1,38 @@
 """The scripted player's turns."""
 
+from collections import Counter
+from dataclasses import replace
+
 from companion.board import Track
+from companion.learn.first_game import dealer
 from companion.learn.first_game.aims import aims
 from companion.learn.first_game.script import RIVAL
 from companion.learn.first_game.state import FirstGame
-from companion.rules import actions as act
+from companion.rules import moves
+from companion.rules.match import Match
+from companion.rules.payment import payments
+from companion.rules.prices import route_price
+from companion.rules.tunnel import matching_cards
+from companion.rules.turns import is_last_round
+
+_NO_EXTRA = moves.PayExtra(())
 
 
-def move(state: FirstGame) -> act.Turn:
-    track = block(state) or next(filter(lambda t: _can_claim(state, t), _wanted(state)), None)
-    return act.Claim(RIVAL, track.id) if track else act.DrawCards(RIVAL)
+def take_turn(state: FirstGame) -> Match:
+    """The rival's hand goes back each turn, and it is dealt whatever its route costs."""
+    match = state.match
+    hands, discards = {**match.hands, RIVAL: ()}, (*match.discards, *match.hands[RIVAL])
+    match = dealer.stacked(replace(match, hands=hands, discards=discards), ())
+    for track in filter(None, (block(state), *_wanted(state))):
+        ways = payments(route_price(track), Counter(match.pile))
+        if ways and _can_claim(state, track):
+            pile = dealer.stacked(match, ways[0]).pile[len(ways[0]) :]
+            match = replace(match, pile=pile, hands={**hands, RIVAL: ways[0]})
+            if not track.tunnel:
+                return match.play(moves.Buy(track, ways[0]))
+            misses = [card for card in pile if card not in matching_cards(ways[0])]
+            return dealer.stacked(match, misses).play(moves.Buy(track, ways[0])).play(_NO_EXTRA)
+    return match.play(moves.DrawBlind()).play(moves.DrawBlind())
 
 
 def block(state: FirstGame) -> Track | None:
@@ -26,7 +49,7 @@ def _wanted(state: FirstGame) -> list[Track]:
     if state.turn in script.rival_routes:
         return [script.rival_routes[state.turn]]
     nothing_to_do = state.turn > max(script.rival_routes) and not aims(state)
-    if state.game.turns.waiting or not (nothing_to_do or state.turn >= script.ends_from):
+    if is_last_round(state.game) or not (nothing_to_do or state.turn >= script.ends_from):
         return []
     return [script.last_route, *sorted(script.corner, key=lambda track: -track.length)]
 

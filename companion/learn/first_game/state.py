@@ -5,15 +5,14 @@ from enum import Enum, StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from companion.board import Card, City, Ticket, Track
+from companion.board import Card, Ticket, Track
 from companion.learn.first_game.script import LEARNER, RIVAL, Script
 from companion.rules import actions as act
-from companion.rules.deck import Pick
-from companion.rules.game import Game, Player
-from companion.rules.prices import Price, route_price, station_price
+from companion.rules.game import MAX_TRAINS, Game, Player
+from companion.rules.match import Match
 from companion.rules.rule import Rule
-from companion.rules.tunnel import Surcharge
-from companion.scoring.plans import Plan, plan_together
+from companion.strategy.network import by_trains
+from companion.strategy.plan import Limits, Plan, plan_for
 
 
 class Do(StrEnum):
@@ -28,6 +27,8 @@ class Do(StrEnum):
     TURN_BACK = "turn-back"
     BUILD = "build"
     GO_ON = "go-on"
+    DEAL = "deal"  # a new game, from the seed in `what`
+    PASS = "pass"
 
 
 class Choice(NamedTuple):
@@ -46,37 +47,31 @@ class Phase(Enum):
 
 
 @dataclass(frozen=True)
-class Attempt:
-    track: Track
-    offer: tuple[Card, ...]
-    due: Surcharge
-
-    @property
-    def price(self) -> Price:
-        """Of the extra cards."""
-        return Price(Rule.TUNNEL, self.due.extra, self.due.pay_with[0])
-
-
-@dataclass(frozen=True)
 class FirstGame:
     script: Script
-    game: Game
-    hand: tuple[Card, ...]
-    row: tuple[Card, ...]
-    ticket_pile: tuple[Ticket, ...]
+    match: Match
     choices: tuple[Choice, ...] = ()  # all so far, from which the rest follows
     turn: int = 1
-    offered: tuple[Ticket, ...] = ()
-    picks: tuple[Pick, ...] = ()  # in this turn
-    attempt: Attempt | None = None
     blocked: Track | None = None  # what the rival took from the learner's way
-    moves: tuple[act.Turn, ...] = ()  # of the last turn: the learner's, then the rival's
+    moves: tuple[act.PlainTurn, ...] = ()  # of the last turn: the learner's, then the rival's
     tried: frozenset[Rule] = frozenset()  # the rules that the learner has played by
     scored: int = 0  # how many steps of the scoring have been read
 
     @classmethod
     def start(cls, script: Script) -> "FirstGame":
-        return cls(script, script.start, script.hand, script.row, script.ticket_pile)
+        return cls(script, script.start)
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return self.match.hands[LEARNER]
+
+    @property
+    def offered(self) -> tuple[Ticket, ...]:
+        return self.match.offered.get(LEARNER, ())
 
     @property
     def learner(self) -> Player:
@@ -90,20 +85,18 @@ class FirstGame:
     def phase(self) -> Phase:
         phases = {
             Phase.WELCOME: not self.choices,
-            Phase.SCORING: self.game.turns.over,
+            Phase.SCORING: self.match.is_over,
             Phase.TICKETS: self.offered,
-            Phase.TUNNEL: self.attempt,
-            Phase.DRAWING: self.picks,
+            Phase.TUNNEL: self.match.tunnel,
+            Phase.DRAWING: self.match.picks,
         }
         return next((phase for phase, now in phases.items() if now), Phase.TURN)
 
-    def price_of(self, spot: Track | City) -> Price:
-        if isinstance(spot, Track):
-            return route_price(spot)
-        return station_price(len(self.learner.stations))
-
     def plan_for(self, tickets: tuple[Ticket, ...]) -> Plan:
-        return plan_together(self.game, self.learner, tickets, self.script.corner)
+        """The coach brings up trains and stations by itself."""
+        game, learner = self.game, self.learner
+        costs = by_trains(track for track in self.script.corner if game.is_open_to(learner, track))
+        return plan_for(game, learner, tickets, Limits(costs, MAX_TRAINS, stations=0))
 
     @cached_property
     def plan(self) -> Plan:

@@ -12,7 +12,7 @@ from companion.learn.puzzles.puzzle import Answer, Feedback, Option, Puzzle, pic
 from companion.rules.game import Game, Player
 from companion.rules.options import Options
 from companion.rules.rule import Rule
-from companion.scoring.plans import plan_together
+from companion.strategy.plan import plan_for
 from companion.wording.language import _, ngettext
 from companion.wording.phrases import join_and
 
@@ -50,8 +50,8 @@ def goes_with(board: Board, held: str, offered: str) -> Puzzle:
     player = Player(1, board.player_colors[0])
     game = Game(Options(board.id), (player,))
     (first,), others = tickets_named(board, held), tickets_named(board, offered)
-    alone = plan_together(game, player, [first]).trains
-    more = {other: plan_together(game, player, [first, other]).trains - alone for other in others}
+    alone = plan_for(game, player, [first]).trains
+    more = {other: plan_for(game, player, [first, other]).trains - alone for other in others}
     best = min(others, key=more.__getitem__)
     why = ngettext(
         "{ticket} shares the way, and adds only {n} train.",

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 
 from companion.ui import theme
 from companion.ui.art.shapes import Disc, Fill, Outline, Shape, box, circle, placed
+from companion.ui.art.svg import svg
 from companion.ui.art.symbols import LOCOMOTIVE
 
 WIDTH, HEIGHT = 900, 900
@@ -33,6 +35,11 @@ def poster() -> Iterator[Shape]:
     yield Fill((_NEAR_HILLS,), "#33587C")
     yield Fill(tuple(map(_arch, range(-45, WIDTH, 90))), theme.CREAM)
     yield from _train()
+
+
+@cache
+def picture() -> bytes:
+    return svg(poster(), WIDTH, HEIGHT + SKY, -SKY)
 
 
 def _arch(left: int) -> Outline:

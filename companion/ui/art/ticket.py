@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 from companion.board import Board, City, Ticket
+from companion.board.scenery import load_scenery
 from companion.ui.art.shapes import XY, Disc, Fill, Label, Shape, Stroke, box, closed
-from companion.ui.theme import BRASS, CREAM, LIGHT, NAVY, SLATE, blend
+from companion.ui.theme import BRASS, CREAM, NAVY, PAINTS, SLATE, blend
 from companion.wording.pieces import ticket_value
 
 WIDTH, HEIGHT = 240, 156
@@ -22,8 +24,8 @@ def _blank(paper: str, edge: str) -> list[Shape]:
 
 
 def face(board: Board, ticket: Ticket) -> list[Shape]:
-    """A long ticket is on blue, as in the box."""
-    paper = LIGHT.sea if ticket.long else CREAM
+    """A long ticket has a paper of its own, in a colour that neither box gives it."""
+    paper = blend(BRASS, CREAM, 0.55) if ticket.long else CREAM
     left, top, width = _MAP
     across = down = min(width / board.size[0], (HEIGHT - 8 - top) / board.size[1])
 
@@ -45,6 +47,36 @@ def face(board: Board, ticket: Ticket) -> list[Shape]:
         Disc(roundel, 28, BRASS),
         Label((roundel[0], roundel[1] + size / 3), value, size, NAVY, BRASS),
     ]
+
+
+THUMBNAIL = 90, 66
+
+
+def thumbnail(board: Board, ticket: Ticket) -> list[Shape]:
+    """Only the map, in few strokes, since a list has up to a hundred."""
+
+    def small(at: XY) -> XY:
+        return at[0] * THUMBNAIL[0] / board.size[0], at[1] * THUMBNAIL[1] / board.size[1]
+
+    start = small(_middle(ticket.starts).at)
+    goals = [small(_middle(goal.cities).at) for goal in ticket.goals]
+    return [
+        Fill((box(0, 0, *THUMBNAIL),), blend(SLATE, CREAM, 0.55)),
+        Fill(tuple(tuple(map(small, outline)) for outline in _rough_land(board)), CREAM),
+        Stroke(tuple((start, goal) for goal in goals), NAVY, 2.5),
+        *(Disc(end, 4.5, PAINTS["red"][0]) for end in (start, *goals)),
+    ]
+
+
+@cache
+def _rough_land(board: Board) -> list[list[XY]]:
+    found = []
+    for outline in load_scenery(board).land:
+        rough = [outline[0]]
+        for point in outline:
+            rough += [point] if math.dist(point, rough[-1]) > 45 else []
+        found += [rough] if len(rough) > 6 else []
+    return found
 
 
 def _middle(cities: Sequence[City]) -> City:

@@ -19,13 +19,13 @@ _TOO_NEAR_THE_EDGE, _ROOM_AHEAD = 45, 140
 
 
 @dataclass(frozen=True)
-class Shot:
+class MapArea:
     """What to show: these points or, with none, the whole board."""
 
     points: Outline = ()
     readable: bool = False  # rather crop than zoom out past readable names
     closest: float = READABLE
-    serial: int = 0  # a new number moves the camera even to the same shot
+    serial: int = 0  # a new number moves the camera even to the same area
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ class Camera:
     corner: XY  # the map point at the viewport's top left
 
 
-def shot_of(evidence: Evidence) -> Shot:
-    return Shot(extent(evidence.tracks, (*evidence.cities, *evidence.stations)))
+def area_of(evidence: Evidence) -> MapArea:
+    return MapArea(extent(evidence.tracks, (*evidence.cities, *evidence.stations)))
 
 
 def turned(point: XY, quarters: int) -> XY:
@@ -49,17 +49,17 @@ def whole_scale(board: Board, viewport: XY) -> float:
     return min(viewport[0] / board.size[0], viewport[1] / board.size[1])
 
 
-def aim(board: Board, shot: Shot, viewport: XY) -> Camera:
+def aim(board: Board, area: MapArea, viewport: XY) -> Camera:
     whole = whole_scale(board, viewport)
     # A tablet that nearly fits the whole board readably is better off with no panning at all.
-    if shot.readable and whole < 0.75 * READABLE:
-        return closer(board, shot, viewport)
-    if shot.readable or not shot.points:
+    if area.readable and whole < 0.75 * READABLE:
+        return closer(board, area, viewport)
+    if area.readable or not area.points:
         return _centred(board, board.focus, whole, viewport)
-    corners = tuple(_surroundings(board, shot.points))
+    corners = tuple(_surroundings(board, area.points))
     xs, ys = zip(*corners, strict=True)
     fitting = min(viewport[0] / (max(xs) - min(xs)), viewport[1] / (max(ys) - min(ys)))
-    return _centred(board, _middle(corners), max(min(fitting, shot.closest), whole), viewport)
+    return _centred(board, _middle(corners), max(min(fitting, area.closest), whole), viewport)
 
 
 def _surroundings(board: Board, points: Outline) -> Iterator[XY]:
@@ -72,10 +72,10 @@ def _surroundings(board: Board, points: Outline) -> Iterator[XY]:
         yield from ((x - across, y - down), (x + across, y + down))
 
 
-def closer(board: Board, shot: Shot, viewport: XY) -> Camera:
-    """Return a readable view of the shot, even where `aim` would show the whole board."""
+def closer(board: Board, area: MapArea, viewport: XY) -> Camera:
+    """Return a readable view of the area, even where `aim` would show the whole board."""
     scale = max(READABLE, 1.33 * whole_scale(board, viewport))
-    return _centred(board, _middle(shot.points) if shot.points else board.focus, scale, viewport)
+    return _centred(board, _middle(area.points) if area.points else board.focus, scale, viewport)
 
 
 def following(board: Board, camera: Camera, ends: Outline, viewport: XY) -> Camera:

@@ -9,7 +9,7 @@ from companion.ui import theme
 from companion.ui.art.shapes import XY, Fill, box
 from companion.ui.art.svg import elements, framed
 from companion.ui.map import layers
-from companion.ui.map.camera import Shot, aim
+from companion.ui.map.camera import MapArea, aim
 from companion.ui.map.pieces import draw
 from companion.ui.map.scene import Piece, Scene
 from companion.ui.theme import Palette
@@ -39,9 +39,11 @@ def still_map(
     )
 
 
-def still_detail(board: Board, palette: Palette, scene: Scene, shot: Shot, size: XY) -> ft.Control:
-    """The part of the map that a shot shows."""
-    camera = aim(board, shot, size)
+def still_detail(
+    board: Board, palette: Palette, scene: Scene, area: MapArea, size: XY
+) -> ft.Control:
+    """The part of the map that a area shows."""
+    camera = aim(board, area, size)
     whole = still_map(board, palette, scene, board.size[0] * camera.scale)
     left, top = (-at * camera.scale for at in camera.corner)
     return ft.Container(

@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.board import Board
 from companion.ui.art.shapes import XY, Outline
-from companion.ui.map.camera import Camera, Shot, aim, closer, following, turned, whole_scale
+from companion.ui.map.camera import Camera, MapArea, aim, closer, following, turned, whole_scale
 from companion.ui.map.drawing import drawing
 from companion.ui.map.scene import Scene
 from companion.ui.map.steering import Steering
@@ -30,9 +30,9 @@ _HANDLES_AFTER = 0.6  # seconds; the first frame does not wait for them
 
 @dataclass(frozen=True, eq=False)
 class _Zoom:
-    """What a button last asked for. It holds until the shot or the width changes."""
+    """What a button last asked for. It holds until the area or the width changes."""
 
-    during: tuple[Shot, float]
+    during: tuple[MapArea, float]
     whole: bool
     sideways: bool = False
 
@@ -43,8 +43,8 @@ def MapView(
     palette: Palette,
     language: str,
     scene: Scene,
-    opening: Shot,
-    shot: Shot | None = None,
+    opening: MapArea,
+    area: MapArea | None = None,
     on_tap: OnPoint | None = None,
     on_hold: OnPoint | None = None,
     described: str = "",
@@ -55,12 +55,12 @@ def MapView(
     low: bool = False,
     with_buttons: bool = True,
 ) -> ft.Control:
-    """Open on `opening`, move to each new `shot`, and slide to keep a line's new `ends` in view.
+    """Open on `opening`, move to each new `area`, and slide to keep a line's new `ends` in view.
 
     `seat` is in quarter turns, clockwise. On a `low` screen the buttons are beside the map.
     """
     first = ft.use_memo(lambda: opening, [])
-    wanted = shot or first
+    wanted = area or first
     width, height = board.size
     frame, set_frame = ft.use_state((0.0, 0.0))
     aimed, set_aimed = ft.use_state(False)
@@ -79,7 +79,7 @@ def MapView(
     async def move() -> None:
         if not frame[0]:
             return
-        camera = aim(board, Shot() if zoom else wanted, viewport)
+        camera = aim(board, MapArea() if zoom else wanted, viewport)
         if zoom and not zoom.whole:
             camera = closer(board, wanted, viewport)
         await steering.cut(camera)
@@ -182,15 +182,15 @@ def MapView(
         image=True,
         exclude_semantics=True,
     )
-    area = ft.Container(
+    sea = ft.Container(
         named, bgcolor=palette.sea, on_size_change=resized, expand=with_buttons or None
     )
     stretch = ft.CrossAxisAlignment.STRETCH
     if not with_buttons:
-        return area
+        return sea
     if low:
-        return ft.Row([bar, area], spacing=0, vertical_alignment=stretch)
-    return ft.Column([bar, area], spacing=0, horizontal_alignment=stretch)
+        return ft.Row([bar, sea], spacing=0, vertical_alignment=stretch)
+    return ft.Column([bar, sea], spacing=0, horizontal_alignment=stretch)
 
 
 def _bar(

@@ -2,9 +2,12 @@
 
 import flet as ft
 
+from companion.ui import theme
+from companion.ui.art import poster
 from companion.ui.shell.context import Context
-from companion.ui.widgets.pages import plain_page, side_by_side
-from companion.ui.widgets.text import body, heading
+from companion.ui.widgets.pages import half_page, plain_page, side_by_side
+from companion.ui.widgets.text import body, heading, small
+from companion.version import VERSION
 from companion.wording.language import _
 
 
@@ -17,6 +20,7 @@ def build(ui: Context) -> ft.Control:
                 "endorsed by the game’s publisher, Days of Wonder, and uses none of its artwork."
             )
         ),
+        small(_("Version {version}", version=VERSION)),
         heading(_("Your games")),
         body(
             _(
@@ -46,8 +50,21 @@ def build(ui: Context) -> ft.Control:
                 "The coastline is from Natural Earth (public domain), fitted to the board with "
                 "city positions from GeoNames (CC BY 4.0). The type is Fira Sans, Josefin Sans and "
                 "Noto (SIL Open Font License) and WenQuanYi Micro Hei (Apache 2.0). The app is "
-                "built with Flet, and is under the MIT licence."
+                "built with Flet and ONNX Runtime, and is under the MIT licence. Tickets are read "
+                "by PaddleOCR’s recogniser, as packaged by RapidOCR (Apache 2.0)."
             )
         ),
     ]
-    return plain_page(ui, _("About"), side_by_side(ui, the_app, its_sources))
+    width, height = half_page(ui), ui.viewport.size[1] - 90
+    whole = ft.Image(
+        poster.picture(),
+        width=width,
+        height=width * (poster.HEIGHT + poster.SKY) / poster.WIDTH,
+        exclude_from_semantics=True,
+        bottom=0,
+    )
+    beside = ft.Container(
+        ft.Stack([whole]), height=height, bgcolor=theme.NAVY, border_radius=theme.RADIUS
+    )
+    content = side_by_side(ui, [beside] if ui.viewport.is_tablet else [], [*the_app, *its_sources])
+    return plain_page(ui, _("About"), content)

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+import flet as ft
+
 from companion.board import Board
 from companion.history.library import Library
-from companion.table.screen_id import ScreenId
 from companion.ui.screens import about, home
 from companion.ui.screens.game_actions import GameActions
 from companion.ui.shell.board_choice import BoardChoice
@@ -14,6 +15,7 @@ from companion.ui.shell.context import Context, GameContext, Screen
 from companion.ui.shell.device import Device
 from companion.ui.shell.overlays import Sheet
 from companion.ui.shell.preferences import Preferences
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.shell.transfer import Transfer
 
 
@@ -27,7 +29,7 @@ class Services:
 
     @property
     def game_actions(self) -> GameActions:
-        return GameActions(self.library, self.device, self.transfer, self.boards)
+        return GameActions(self.library, self.device, self.transfer, self.boards, self.preferences)
 
 
 def screen_for(services: Services, ui: Context) -> Screen:
@@ -56,8 +58,12 @@ def screen_for(services: Services, ui: Context) -> Screen:
             | ScreenId.BIN
         ):
             return _history_screen(services, ui)
-        case ScreenId.DATA | ScreenId.COPIES:
+        case ScreenId.DATA:
             return _data_screen(services, ui)
+        case ScreenId.LINK:
+            from companion.ui.screens.history import received
+
+            return Screen(ft.Container, partial(received.enter, ui, services.library))
     return _on_the_chosen_board(services, partial(_learn_screen, services, ui))
 
 
@@ -83,12 +89,12 @@ def _history_screen(services: Services, ui: Context) -> Screen:
     library, history = services.library, services.library.history
     match ui.place.screen:
         case ScreenId.STATISTICS:
-            build = partial(statistics.build, ui, history)
+            build = partial(statistics.build, ui, history, services.transfer)
             return Screen(build, partial(statistics.enter, ui, history))
         case ScreenId.PEOPLE:
             return Screen(partial(people.build, ui, history), partial(people.enter, ui, history))
         case ScreenId.PERSON:
-            build = partial(person.build, ui, services.game_actions)
+            build = partial(person.build, ui)
             return Screen(build, partial(person.enter, ui, history))
         case ScreenId.BIN:
             return Screen(partial(deleted.build, ui, library), partial(deleted.enter, ui, history))
@@ -97,17 +103,16 @@ def _history_screen(services: Services, ui: Context) -> Screen:
 
 
 def _data_screen(services: Services, ui: Context) -> Screen:
-    from companion.ui.screens.history import copies, data
+    from companion.ui.screens.history import data
 
-    archive = services.library.archive
-    if ui.place.screen is ScreenId.COPIES:
-        return Screen(partial(copies.build, ui, archive), partial(copies.enter, ui, archive))
-    tools = data.Tools(archive, services.transfer, services.preferences, services.device)
+    tools = data.Tools(
+        services.library.archive, services.transfer, services.preferences, services.device
+    )
     return Screen(partial(data.build, ui, tools), partial(data.enter, ui, tools))
 
 
 def _learn_screen(services: Services, ui: Context, board: Board) -> Screen:
-    from companion.ui.screens.learn import cities, lesson, menu, practice, rule_search, set_up_guide
+    from companion.ui.screens.learn import aid, lesson, menu, practice, rule_search, set_up_guide
 
     featured, preferences = services.boards.featured, services.preferences
     match ui.place.screen:
@@ -115,17 +120,20 @@ def _learn_screen(services: Services, ui: Context, board: Board) -> Screen:
             build = partial(menu.build, ui, services.boards)
             return Screen(build, partial(menu.enter, ui, preferences))
         case ScreenId.FIRST_GAME:
-            from companion.ui.screens.learn.first_game import screen, visit
+            from companion.ui.screens.learn.first_game import screen, screen_state
 
-            enter = partial(visit.enter, ui, featured, preferences)
+            enter = partial(screen_state.enter, ui, featured, preferences)
             return Screen(partial(screen.build, ui), enter)
-        case ScreenId.CITIES:
-            return Screen(partial(cities.build, ui, board))
+        case ScreenId.AID:
+            return Screen(partial(aid.build, ui, board, services.transfer))
         case ScreenId.LESSON:
             needs = ui, board, preferences
             return Screen(partial(lesson.build, *needs), partial(lesson.enter, *needs))
         case ScreenId.SET_UP_GUIDE:
-            return Screen(partial(set_up_guide.build, ui, board, services.game_actions))
+            return Screen(
+                partial(set_up_guide.build, ui, board, services.game_actions),
+                partial(set_up_guide.enter, ui, board, preferences),
+            )
         case ScreenId.PRACTICE:
             board = board if board.tunnels else featured
             return Screen(partial(practice.build, ui, board), partial(practice.enter, ui, board))
@@ -136,7 +144,7 @@ def _learn_screen(services: Services, ui: Context, board: Board) -> Screen:
 
 def waiting_request(ui: Context) -> Sheet | None:
     """Return the sheet that comes before any other: a phone asks for a seat."""
-    if not (isinstance(ui, GameContext) and ui.client.table.live.requests):
+    if not (isinstance(ui, GameContext) and ui.client.presence.requests):
         return None
     from companion.ui.screens.guests.sharing import seat_request
 

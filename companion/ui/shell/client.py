@@ -1,49 +1,74 @@
-"""One page's connection to a table."""
+"""One page's connection to a table: its view of the game, and its way to act."""
 
-import time
-from collections.abc import Collection
-from dataclasses import replace
-from typing import Unpack
+from collections.abc import Callable, Collection
+from datetime import datetime
+from functools import partial
 
-from companion.board import City, Track
+from companion.board import Color
 from companion.rules import actions
 from companion.rules.devices import HOST
 from companion.rules.events import Event
 from companion.rules.game import Game, Player
 from companion.rules.refusals import Refusal
 from companion.rules.rule import Rule
-from companion.rules.turns import expected
-from companion.table.bookmark import Bookmark, BookmarkChanges
-from companion.table.screen_id import ScreenId
-from companion.table.table import Table
-from companion.table.view import View, Viewer
+from companion.rules.turns import to_play
+from companion.table.attempt import TunnelAttempt
+from companion.table.presence import Presence
+from companion.table.store import GameKind
+from companion.table.table import Listener, Sender, Table
+from companion.table.view import LogLine, View, Viewer
+from companion.ui.shell.bookmarks import RECORDING, Recording
 from companion.ui.shell.device import Device
-from companion.ui.shell.double_taps import DOUBLE_TAP_SECONDS
 
 
 class TableClient:
     def __init__(self, table: Table, device: Device) -> None:
-        self.table = table
         self.device = device
+        self.game_id, self.kind = table.id, table.kind
+        self.is_example = table.kind is GameKind.EXAMPLE
+        self.is_for_advice = table.kind is GameKind.ADVICE
+        self.is_received = table.kind is GameKind.RECEIVED
+        self._table = table
         self._uncovered: int | None = None
         self._uncover_own_phone = False
         # A copy, so that two windows of one browser do not steer each other.
-        self._bookmark = table.bookmark(self.author)
-        self._last: tuple[actions.Action, float, Event] | None = None
+        self._bookmarks = dict(table.bookmarks(self.author))
+        self._page = object()
+        # How long the log was in the last frame, and in the frame of the tap now being handled.
+        self.drawn = self.seen = self.view.length
+
+    # Who is looking
 
     @property
     def author(self) -> str:
-        return self.table.author(self.device.id)
+        return self._table.author(self.device.id)
 
     @property
     def is_host(self) -> bool:
         return self.author == HOST
 
     @property
+    def is_display(self) -> bool:
+        return self.author in self.game.devices.displays
+
+    @property
+    def own_players(self) -> list[Player]:
+        """The players who sit at this device."""
+        game = self.game
+        return [p for p in game.people if game.devices.seat_holder(p.id) == self.author]
+
+    @property
+    def own_seat(self) -> int | None:
+        """The player whose own phone this is."""
+        return self.game.devices.seat_of(self.author)
+
+    @property
     def uncovered(self) -> int | None:
         """The player whose secret tickets this page shows."""
+        if self.is_for_advice:  # only one player uses it
+            return self.recording.player
         if self._uncovered is None and self._uncover_own_phone and not self.is_host:
-            game = self.table.view().game
+            game = self._table.view().game
             own = [player for player, device in game.devices.seats if device == self.author]
             return own[0] if len(own) == 1 and game.keeps_secrets else None
         return self._uncovered
@@ -56,29 +81,37 @@ class TableClient:
         self._uncovered, self._uncover_own_phone = None, unless_own_phone
 
     @property
-    def viewer(self) -> Viewer:
+    def _viewer(self) -> Viewer:
         return Viewer(self.author, self.uncovered)
+
+    # What they see
 
     @property
     def view(self) -> View:
-        return self.table.view(self.viewer)
+        return self._table.view(self._viewer)
 
     @property
     def game(self) -> Game:
         return self.view.game
 
     @property
-    def bookmark(self) -> Bookmark:
-        common = self.table.bookmark().common
-        return (
-            self._bookmark if common == self._bookmark.common else replace(self._bookmark, **common)
-        )
+    def started(self) -> datetime:
+        return self._table.started
 
     @property
-    def own_players(self) -> list[Player]:
-        """The players who sit at this device."""
-        game = self.game
-        return [p for p in game.players if game.devices.seat_holder(p.id) == self.author]
+    def presence(self) -> Presence:
+        return self._table.presence
+
+    def log_lines(self, before: int | None = None, most: int | None = None) -> list[LogLine]:
+        return self._table.log_lines(before, most)
+
+    def replay(self) -> list[tuple[Game, Event]]:
+        return self._table.replay()
+
+    def listen(self, listener: Listener) -> Callable[[], None]:
+        """Return the function that stops it."""
+        self._table.listeners.add(listener)
+        return lambda: self._table.listeners.discard(listener)
 
     @property
     def can_change_board(self) -> bool:
@@ -88,65 +121,65 @@ class TableClient:
         return not (placed or game.devices.shared or (game.pad and game.pad.figures))
 
     @property
-    def is_display(self) -> bool:
-        return self.author in self.game.devices.displays
+    def recording(self) -> Recording:
+        return RECORDING.of(self)
 
     @property
     def catching_up(self) -> bool:
-        return self.game.in_play and (self.bookmark.catching_up or self.game.turns.catching_up)
+        return self.game.in_play and self.recording.catching_up
 
     @property
     def mover(self) -> Player | None:
         """The player for whom a tap records a piece. In play there may be no telling."""
         game, own = self.game, self.own_players
-        chosen = self.uncovered or self._bookmark.player
+        chosen = self.uncovered or self.recording.player
         if player := next((player for player in game.players if player.id == chosen), None):
             return player
         if not game.in_play or (game.devices.shared and len(own) == 1):
             return (own or game.players)[0]
-        return expected(game) if game.turns.following else None
+        return to_play(game) if game.turns.following and to_play(game) in game.people else None
 
     @property
     def player(self) -> Player:
         """The player whose pieces are being entered or shown."""
         return self.mover or self.game.players[0]
 
-    def has_just_placed(self, spot: Track | City) -> bool:
-        """Tell whether a tap there is the second half of the tap that placed a piece."""
-        if not self._last or time.monotonic() - self._last[1] >= DOUBLE_TAP_SECONDS:
-            return False
-        match self._last[0]:
-            case actions.Claim(track=track) if isinstance(spot, Track):
-                return self.game.board.tracks[track] in (spot, self.game.board.twin(spot))
-        return isinstance(self._last[0], actions.BuildStation)
+    # What they do
 
     def would_refuse(self, action: actions.Action) -> Refusal | None:
-        return self.table.would_refuse(action, self.viewer)
+        return self._table.would_refuse(action, self._viewer)
 
     async def act(self, action: actions.Action, waived: Collection[Rule] = ()) -> Event:
-        """Record an action, unless it is the second half of a double tap."""
-        if self._last:
-            last, when, event = self._last
-            if time.monotonic() - when < DOUBLE_TAP_SECONDS and _is_second_tap(last, action):
-                return event
-        event = await self.table.act(action, waived, self.viewer)
-        self._last = action, time.monotonic(), event
-        one_at_a_time = self.game.in_play and not self.catching_up
-        if one_at_a_time and (self.bookmark.player or self.bookmark.stations):
-            await self.update_bookmark(player=None, stations=False)
-        left_behind = self.bookmark.attempt and self.bookmark.screen is not ScreenId.WALKTHROUGH
-        if left_behind and isinstance(action, actions.Turn):
-            await self.update_bookmark(attempt=None)
+        sender = Sender(self._page, self.seen)
+        event = await self._table.act(action, waived, self._viewer, sender)
+        if self.game.in_play and not (self.catching_up or self.is_for_advice):
+            await RECORDING.save(self, Recording())  # in play, a choice lasts for one piece
         return event
 
-    async def update_bookmark(self, **changes: Unpack[BookmarkChanges]) -> None:
-        """Like an action, a change of the bookmark is saved before it is shown."""
-        await self.table.update_bookmark(self.author, **changes)
-        self._bookmark = replace(self._bookmark, **changes)
+    async def rival_turn(self, player: int) -> actions.RivalTurn:
+        """It holds the rival's secrets, so it is only for passing to `act`."""
+        return await self.device.compute(partial(self._table.rival_turn, player))
 
+    async def join(self, color: Color | None) -> None:
+        await self._table.join(self.device.id, color)
 
-def _is_second_tap(first: actions.Action, second: actions.Action) -> bool:
-    """A double tap's second half finds a changed screen: it would unpick, or pass a turn."""
-    if isinstance(first, actions.TicketChange) and isinstance(second, actions.TicketChange):
-        return (first.player, first.ticket) == (second.player, second.ticket)
-    return isinstance(first, actions.Turn) and isinstance(second, actions.DrawCards)
+    async def give_seat_back(self) -> None:
+        await self._table.give_seat_back(self.device.id)
+
+    async def take_over(self) -> None:
+        await self._table.take_over(self.device.id)
+
+    async def answer_request(self, color: Color, device: str, grant: bool) -> None:
+        await self._table.answer_request(color, device, grant, self._viewer)
+
+    def show_tunnel(self, attempt: TunnelAttempt | None) -> None:
+        self._table.show_tunnel(self.author, attempt)
+
+    # Screens use these two through a `Bookmark`.
+
+    def bookmark(self, name: str, shared: bool) -> str | None:
+        return (self._table.bookmarks(HOST) if shared else self._bookmarks).get(name)
+
+    async def set_bookmark(self, name: str, shared: bool, text: str | None) -> None:
+        await self._table.set_bookmark(self.author, name, text, shared)
+        self._bookmarks[name] = text

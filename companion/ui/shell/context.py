@@ -8,13 +8,12 @@ from typing import Any, ParamSpec, Protocol, TypeVar
 import flet as ft
 
 from companion.rules.game import Game, Player
-from companion.table.bookmark import Bookmark
-from companion.table.screen_id import ScreenId
 from companion.ui.shell.client import TableClient
 from companion.ui.shell.handlers import Handler
 from companion.ui.shell.memo import Memo
 from companion.ui.shell.overlays import Overlays
 from companion.ui.shell.places import Place
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.shell.taps import Taps, Work
 from companion.ui.shell.viewport import Viewport
 
@@ -23,19 +22,27 @@ T = TypeVar("T")
 
 
 class Navigator(Protocol):
-    remembered: dict[type, Any]
+    page_state: dict[type, Any]
+
+    @property
+    def context(self) -> "Context": ...
 
     @property
     def place(self) -> Place: ...
 
+    @property
+    def origin(self) -> Place: ...
+
     async def go(self, place: Place, replacing: bool = False) -> None: ...
+
+    async def resume(self, game_id: str) -> None: ...
 
     async def back(self) -> None: ...
 
 
 @dataclass
 class Context:
-    """One visit to a screen. It cannot be hashed, so it is no part of a handler's key."""
+    """An open screen. It cannot be hashed, so it is no part of a handler's key."""
 
     place: Place
     viewport: Viewport
@@ -52,19 +59,25 @@ class Context:
         state: T = self._state[kind]
         return state
 
-    def remembered(self, kind: type[T]) -> T:
-        """Like `state`, but it is still there when the player comes back to the screen."""
-        state: T = self.router.remembered.setdefault(kind, self.state(kind))
+    def page_state(self, kind: type[T]) -> T:
+        """Like `state`, but it lasts as long as the page, so it is there on coming back."""
+        state: T = self.router.page_state.setdefault(kind, self.state(kind))
         return state
 
     @property
     def is_shown(self) -> bool:
         return self.router.place == self.place
 
+    def next_frame(self) -> None:
+        self.memo.next_frame()
+
     async def run(self, work: Work, button: Hashable = None) -> None:
         """Queue work as a tap. It is dropped if an earlier tap has left the screen by then."""
-        if button is None or self.taps.double_taps.lets_through(button):
+        guard = self.taps.double_taps
+        if button is None or guard.lets_through(button):
             await self.taps.run(lambda: work() if self.is_shown else None)
+            if button is not None:
+                guard.handled()
 
     def on(self, work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Handler:
         """Make a handler that calls `work` with these arguments."""
@@ -88,7 +101,7 @@ class Context:
 
 @dataclass
 class GameContext(Context):
-    """A visit to one of a game's screens."""
+    """One of a game's screens, with its view of the game and its way to act."""
 
     client: TableClient
 
@@ -100,9 +113,18 @@ class GameContext(Context):
     def player(self) -> Player:
         return self.client.player
 
-    @property
-    def bookmark(self) -> Bookmark:
-        return self.client.bookmark
+    def next_frame(self) -> None:
+        super().next_frame()
+        self.client.drawn = self.client.view.length
+
+    async def run(self, work: Work, button: Hashable = None) -> None:
+        """What the tap records is sent with the length of the log in the frame that it was on."""
+
+        def as_seen(length: int) -> object:
+            self.client.seen = length
+            return work()
+
+        await super().run(partial(as_seen, self.client.drawn), button)
 
 
 @dataclass(frozen=True)

@@ -2,22 +2,26 @@
 
 from dataclasses import dataclass
 
-from companion.table.screen_id import ScreenId
+from companion.ui.shell.screen_id import ScreenId
 
 RESUMABLE = {
-    ScreenId.NAMES,
     ScreenId.PLAYERS,
     ScreenId.OPTIONS,
     ScreenId.MAP,
     ScreenId.WALKTHROUGH,
     ScreenId.LOG,
-    ScreenId.LONGEST,
     ScreenId.TICKETS,
     ScreenId.RESULTS,
 }
 """The screens of a game that Continue returns to."""
 
-IN_GAME = RESUMABLE | {ScreenId.PHOTO, ScreenId.REPLAY, ScreenId.PICTURE, ScreenId.DETAILS}
+IN_GAME = RESUMABLE | {
+    ScreenId.PHOTO,
+    ScreenId.REVIEW,
+    ScreenId.REPLAY,
+    ScreenId.PICTURE,
+    ScreenId.DETAILS,
+}
 
 PARENTS = {
     ScreenId.STATISTICS: ScreenId.HISTORY,
@@ -25,17 +29,16 @@ PARENTS = {
     ScreenId.PERSON: ScreenId.STATISTICS,
     ScreenId.DETAILS: ScreenId.HISTORY,
     ScreenId.DATA: ScreenId.HISTORY,
-    ScreenId.COPIES: ScreenId.DATA,
     ScreenId.BIN: ScreenId.HISTORY,
     ScreenId.REPLAY: ScreenId.HISTORY,
-    ScreenId.PICTURE: ScreenId.HISTORY,
+    ScreenId.PICTURE: ScreenId.RESULTS,
     ScreenId.OPTIONS: ScreenId.PLAYERS,
+    ScreenId.REVIEW: ScreenId.RESULTS,
     ScreenId.FIRST_GAME: ScreenId.LEARN,
-    ScreenId.CITIES: ScreenId.LEARN,
+    ScreenId.AID: ScreenId.LEARN,
     ScreenId.LESSON: ScreenId.LEARN,
     ScreenId.SET_UP_GUIDE: ScreenId.LEARN,
     ScreenId.PRACTICE: ScreenId.LEARN,
-    ScreenId.RULES: ScreenId.LEARN,
     ScreenId.WALKTHROUGH: ScreenId.MAP,
 }
 """Where Back leads when a reload has emptied the trail. From any other screen it leads Home."""
@@ -68,7 +71,7 @@ class Place:
                 return HOME
             case ["game", game, screen] if screen in _BY_NAME:
                 return cls(_BY_NAME[screen], game)
-            case [ScreenId.LESSON | ScreenId.PERSON as screen, topic]:
+            case [ScreenId.LESSON | ScreenId.PERSON | ScreenId.LINK as screen, topic]:
                 return cls(ScreenId(screen), topic=topic)
             case [screen] if screen in _BY_NAME:
                 return cls(_BY_NAME[screen])

@@ -3,14 +3,15 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from companion.table.screen_id import ScreenId
 from companion.table.table import Table
+from companion.ui.shell.bookmarks import RECORDING, SCREEN
 from companion.ui.shell.client import TableClient
 from companion.ui.shell.context import Context, GameContext, Screen
 from companion.ui.shell.device import Device
 from companion.ui.shell.news import NewsListener
 from companion.ui.shell.overlays import Alert, Overlays
 from companion.ui.shell.places import HOME, IN_GAME, PARENTS, RESUMABLE, Place
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.shell.taps import Taps
 from companion.ui.shell.trail import Trail
 from companion.ui.shell.viewport import Viewport
@@ -31,13 +32,17 @@ class Router:
         self._overlays, self._taps, self._trail, self._device = overlays, taps, trail, device
         self._open_table, self._screen_for = open_table, screen_for
         self._news: NewsListener | None = None
-        self.remembered: dict[type, Any] = {}
+        self.page_state: dict[type, Any] = {}
         self.context = Context(HOME, viewport, overlays, taps, self)
         self.screen = screen_for(self.context)
 
     @property
     def place(self) -> Place:
         return self.context.place
+
+    @property
+    def origin(self) -> Place:
+        return self._trail.origin
 
     @property
     def can_go_back(self) -> bool:
@@ -55,13 +60,23 @@ class Router:
             self._overlays.alert = Alert(_("Nothing at that link"), text)
             place, client = HOME, None
         resumable = client and place.screen in RESUMABLE and not client.game.is_final
-        if client and resumable and client.bookmark.screen is not place.screen:
-            await client.update_bookmark(screen=place.screen)
+        if client and client.own_seat and client.recording.player:
+            await RECORDING.change(client, player=None)  # a phone goes back to its own player
+        if client and resumable:
+            await SCREEN.save(client, place.screen)
         self._arrive(place, client)
         self._trail.arrive(place, replacing)
         self._device.keep_awake(client is not None)
         if self.screen.enter:
             await self.screen.enter()
+
+    async def resume(self, game_id: str) -> None:
+        """Go to where this device left a game or, if it is finished, to its result."""
+        screen = ScreenId.MAP
+        if client := await self._client_for(game_id):
+            first = ScreenId.MAP if client.game.players else ScreenId.PLAYERS
+            screen = ScreenId.RESULTS if client.game.is_final else SCREEN.of(client) or first
+        await self.go(Place(screen, game_id))
 
     async def back(self) -> None:
         """Close the sheet or, with none, return to the screen before this one."""
@@ -88,9 +103,7 @@ class Router:
     def close(self) -> None:
         """Call it when the page has gone for good. Taps that are queued are still saved."""
         self._taps.closed = True
-        self._stop_listening()
-        if isinstance(self.context, GameContext):
-            self.context.client.table.leave(self.context.client.author)
+        self._leave()
 
     async def _follow(self, place: Place | None) -> None:
         if place == self.place:
@@ -113,8 +126,9 @@ class Router:
     def _arrive(self, place: Place, client: TableClient | None) -> None:
         parts = place, self.context.viewport, self._overlays, self._taps, self
         context = GameContext(*parts, client) if client else Context(*parts)
-        self.context, self.screen = context, self._screen_for(context)
-        self._stop_listening()
+        screen = self._screen_for(context)
+        self._leave()
+        self.context, self.screen = context, screen
         self._overlays.close_sheets()
         self._overlays.notify()
         self._taps.unsaved = None
@@ -122,7 +136,9 @@ class Router:
             context.client.cover_tickets(unless_own_phone=place.screen is ScreenId.TICKETS)
             self._news = None if self._taps.closed else NewsListener(context)
 
-    def _stop_listening(self) -> None:
+    def _leave(self) -> None:
         if self._news:
             self._news.stop()
             self._news = None
+        if isinstance(self.context, GameContext):
+            self.context.client.show_tunnel(None)

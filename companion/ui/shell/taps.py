@@ -7,6 +7,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
+from companion.patches.flet_pages import PAGE_GONE
 from companion.table.store import StoreError
 from companion.ui.shell.double_taps import DoubleTaps
 from companion.ui.shell.overlays import Alert, Overlays
@@ -14,9 +15,6 @@ from companion.wording.language import _, speaking
 
 Work = Callable[[], object]
 """A function that may be a coroutine function."""
-
-# What Flet raises in work for a page that has gone, at times before it says that the page has.
-PAGE_GONE = ("Session closed", "An attempt to fetch destroyed session.")
 
 logger = logging.getLogger("companion")
 

@@ -17,6 +17,11 @@ class Trail:
     def previous(self) -> Place:
         return self._trail[-2] if len(self._trail) > 1 else HOME
 
+    @property
+    def origin(self) -> Place:
+        """The last screen that was not a game's."""
+        return next((place for place in reversed(self._trail) if not place.game), HOME)
+
     def arrive(self, place: Place, replacing: bool) -> None:
         """Returning to a screen forgets those after it. `replacing` forgets the present one."""
         if place in self._trail:

@@ -1,6 +1,7 @@
 """Handing files to the device, and taking them from it."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import flet as ft
@@ -44,14 +45,17 @@ class Transfer:
 
     async def take_kept(self, kind: str) -> None:
         """Ask `picker.js` for a `photo` or a `backup` that was picked before the page reloaded."""
-        if self._in_browser:
+        if not self._in_browser:
+            return
+        files = []
+        with suppress(RuntimeError):  # Safari's answer when nothing is kept
             files = await self.picker.pick_files(
                 file_type=ft.FilePickerFileType.CUSTOM,
                 allowed_extensions=[f"ttr-kept-{kind}"],
                 with_data=True,
                 cancel_upload_on_window_blur=False,
             )
-            await self._hand_over(files or ())
+        await self._hand_over(files or ())
 
     async def _hand_over(self, files: Sequence[ft.FilePickerFile]) -> None:
         for file in files:

@@ -7,6 +7,11 @@ import flet as ft
 from companion.ui import theme
 
 
+def locale_of(language: str) -> ft.LocaleConfiguration:
+    """Flutter passes it on as the page's `lang`, by which a screen reader picks its voice."""
+    return ft.LocaleConfiguration([ft.Locale(language)], ft.Locale(language))
+
+
 class Viewport:
     def __init__(self, page: ft.Page) -> None:
         self._page = page
@@ -20,6 +25,10 @@ class Viewport:
         with suppress(RuntimeError):
             features = await self._semantics.get_accessibility_features()
             self.reduces_motion = features.reduce_motion or features.disable_animations
+
+    def speak(self, language: str) -> None:
+        self._page.locale_configuration = locale_of(language)
+        self._page.update()
 
     @property
     def palette(self) -> theme.Palette:

@@ -5,8 +5,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.rules.actions import Action, Amend
-from companion.rules.refusals import Finished, Refusal
+from companion.rules.actions import Action
+from companion.rules.refusals import Refusal
 from companion.rules.rule import Rule
 from companion.ui import theme
 from companion.ui.shell.context import GameContext
@@ -64,20 +64,11 @@ def count_it_anyway(ui: GameContext, refusal: Refusal, action: Action, then: The
     return button(_("Count it anyway"), on_tap, primary=False)
 
 
-def reopening(ui: GameContext) -> ft.Control:
-    """The one way to change a finished game."""
-    reason, way_out = explain(Finished())
-    reopen = button(_("Reopen it"), ui.on(act, ui, Amend()), primary=False)
-    return sheet(ui, reason, [body(way_out)], [reopen, button(_("Leave it"), ui.dismiss)])
-
-
 def _title(refusal: Refusal) -> str:
     return translate(_TITLES.get(refusal.rule, N_("Not recorded")))
 
 
 def _refused(ui: GameContext, refusal: Refusal, action: Action, then: Then) -> ft.Control:
-    if isinstance(refusal, Finished):
-        return reopening(ui)
     content = refusal_lines(ui, refusal)
     if not refusal.waives:
         return sheet(ui, _title(refusal), content, [button(_("OK"), ui.dismiss)])

@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.shell.handlers import Handler
-from companion.ui.widgets.text import ONE_LINE, fitted, size_for, strong
+from companion.ui.widgets.text import ONE_LINE, fitted, size_for, small, strong
 
 _DISABLED = 0.38
 # The letters of large text that a button holds, by its share of a small phone's width.
@@ -61,7 +61,7 @@ def _outline(width: float, color: str) -> ft.Border:
 def panel_look(selected: bool | None = False) -> dict[str, Any]:
     return {
         "bgcolor": theme.TINT if selected else theme.CARD,
-        "border": _outline(2, theme.ACTION) if selected else _outline(1, theme.LINE),
+        "border": _outline(2, theme.ACTION) if selected else _outline(1, theme.CARD),
     }
 
 
@@ -119,22 +119,30 @@ def button(
 
 
 def icon_button(
-    icon: ft.IconData, label: str, on_tap: Handler | None, framed: bool = False
+    icon: ft.IconData,
+    label: str,
+    on_tap: Handler | None,
+    framed: bool = False,
+    key: str | None = None,
+    **more: Any,
 ) -> ft.Control:
     return pressable(
         ft.Icon(icon, color=theme.INK, size=24),
         label,
         on_tap,
+        key=key,
         width=theme.TARGET + 2 * framed,
         height=theme.TARGET + 2 * framed,
         **(panel_look() if framed else {}),
+        **more,
     )
 
 
 def quiet_button(icon: ft.IconData, label: str, on_tap: Handler) -> ft.Control:
     """An icon and its word, with no frame."""
-    content = ft.Row([ft.Icon(icon, color=theme.INK, size=20), fitted(label)], spacing=6)
-    return pressable(content, label, on_tap, height=theme.TARGET, padding=_inset(theme.MARGIN, 0))
+    parts: list[ft.Control] = [ft.Icon(icon, color=theme.INK, size=20), fitted(label)]
+    content = ft.Row(parts, spacing=6, tight=True)
+    return pressable(content, label, on_tap, height=theme.TARGET, padding=_inset(theme.GAP, 0))
 
 
 def tool(
@@ -147,12 +155,29 @@ def tool(
         spacing=0,
         tight=True,
     )
-    return choice(content, label, on_tap, on, padding=(1, 6), expand=True)
+    key = None if on is None else label  # a switch is patched, and keeps a screen reader's focus
+    if on:
+        return choice(content, label, on_tap, on, padding=(1, 6), expand=True, key=key)
+    inset = _inset(2, 7)
+    return pressable(content, label, on_tap, selected=on, padding=inset, expand=True, key=key)
 
 
 def pill(label: str, on_tap: Handler, selected: bool | None = None, spoken: str = "") -> ft.Control:
     """A button only as wide as its word, for a row of many."""
     return choice(strong(label, **ONE_LINE), spoken or label, on_tap, selected, (14, 14))
+
+
+def lead_button(
+    icon: ft.IconData, label: str, detail: str, on_tap: Handler, spare: float = 0
+) -> ft.Control:
+    """The one thing that a menu is mostly opened for. It takes up the `spare` height."""
+    words = [strong(label, theme.ON_ACTION, theme.LARGE), small(detail, theme.ON_ACTION)]
+    parts: list[ft.Control] = [
+        ft.Icon(icon, color=theme.ON_ACTION, size=min(40 + spare / 4, 64)),
+        ft.Column([*words], spacing=0, expand=True),
+    ]
+    row, name = ft.Row(parts, spacing=16), f"{label}. {detail}"
+    return pressable(row, name, on_tap, padding=_inset(16, 16 + spare // 2), bgcolor=theme.ACTION)
 
 
 def button_row(buttons: Sequence[ft.Control]) -> ft.Control:

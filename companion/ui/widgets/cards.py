@@ -18,7 +18,7 @@ from companion.ui.widgets.buttons import choice, pressable
 from companion.ui.widgets.layout import distinct, grid
 from companion.ui.widgets.text import fitted, small, spoken
 from companion.wording.language import _, ngettext
-from companion.wording.pieces import cards_text, color_label, color_name
+from companion.wording.pieces import cards_text, color_label, color_name, short_label
 
 _WIDE, _HIGH = 70, 100
 
@@ -106,7 +106,7 @@ def captioned_rows(rows: Iterable[tuple[str, Sequence[Card]]], height: float) ->
 
 def card_face(card: Card, height: float, short: bool = False) -> ft.Control:
     """A card with its name under it."""
-    name = _("Loco") if short and card is Card.LOCOMOTIVE else color_label(card)
+    name = short_label(card) if short else color_label(card)
     parts = [card_picture(card, height), fitted(name, letters=7 if short else 12)]
     return ft.Column(parts, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
 

@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.rules.game import Player
 from companion.ui import theme
+from companion.ui.shell.bookmarks import SCORES_HIDDEN
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import choice
@@ -39,7 +40,7 @@ def live_facts(ui: GameContext, player: Player) -> ChipFacts:
     """Points come first, unless they are hidden."""
     game, trains = ui.game, trains_facts(ui, player)
     stations = game.stations_left(player) if game.board.stations else None
-    points = None if ui.bookmark.hide_scores else game.marker(player)
+    points = None if SCORES_HIDDEN.of(ui.client) else game.marker(player)
     said = [trains.said]
     if stations is not None:
         said.append(ngettext("{n} station left", "{n} stations left", stations))

@@ -8,9 +8,21 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.shell.context import Context
 from companion.ui.shell.handlers import Handler
-from companion.ui.widgets.text import size_for
+from companion.ui.widgets.buttons import pressable
+from companion.ui.widgets.text import body, size_for
+from companion.wording.language import _
 
 _LABEL_LETTERS = 13
+
+
+def question_box(on_tap: Handler) -> ft.Control:
+    """It looks like the field that it leads to."""
+    label = _("Ask about a rule")
+    row = ft.Row(
+        [ft.Icon(ft.Icons.SEARCH, color=theme.MUTED), body(label, theme.MUTED, expand=True)]
+    )
+    inset, edge = ft.Padding.symmetric(horizontal=16, vertical=13), ft.Border.all(1, theme.MUTED)
+    return pressable(row, label, on_tap, padding=inset, border=edge, border_radius=26)
 
 
 def field(

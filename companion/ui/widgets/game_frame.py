@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 
 import flet as ft
 
-from companion.table.screen_id import ScreenId
+from companion.rules.actions import Redo, Undo
 from companion.ui import theme
 from companion.ui.shell.context import Context, GameContext
 from companion.ui.shell.handlers import Handler
-from companion.ui.widgets.acting import act, reopening
+from companion.ui.shell.screen_id import ScreenId
+from companion.ui.widgets.acting import act
 from companion.ui.widgets.buttons import button, icon_button, pressable
+from companion.ui.widgets.pages import title_bar
 from companion.ui.widgets.split import Focus, split
 from companion.ui.widgets.text import fitted, small
 from companion.wording.language import N_, _, translate
@@ -40,6 +42,10 @@ def game_frame(
 def steps(ui: GameContext) -> ft.Control:
     if ui.client.is_display:
         return ft.Container()
+    if ui.client.is_for_advice:
+        return title_bar(ui, _("What now?"), ui.to(ScreenId.HOME))
+    if ui.client.is_received:
+        return title_bar(ui, _("A shared result"), ui.to(ScreenId.HOME))
     ready, names = ui.game.has_enough_players, _PAD_STEPS if ui.game.pad else _STEPS
 
     def step(screen: ScreenId) -> ft.Control:
@@ -61,43 +67,52 @@ def steps(ui: GameContext) -> ft.Control:
         )
 
     def build(key: str) -> ft.Control:
-        home = icon_button(ft.Icons.HOME_OUTLINED, _("Home"), ui.to(ScreenId.HOME))
         return ft.Container(
-            ft.Row([*([] if ui.client.device.is_guest else [home]), *map(step, names)], spacing=0),
+            ft.Row([*way_out(ui), *map(step, names)], spacing=0),
             border=ft.Border.only(bottom=ft.BorderSide(1, theme.LINE)),
             key=key,
         )
 
-    return ui.memo(("steps", ready), build)
+    return ui.memo(("steps", ready, ui.router.origin), build)
 
 
-def kept_button(ui: Context, label: str, on_tap: Handler, primary: bool = True) -> ft.Control:
-    """A button that is not built anew for each claim, so that its `action_row` is not either."""
-    return ui.memo((label, on_tap.key), lambda _key: button(label, on_tap, primary=primary))
+def kept_button(
+    ui: Context, label: str, on_tap: Handler, primary: bool = True, expand: bool = True
+) -> ft.Control:
+    """A button that is not built anew for each claim."""
+    return ui.memo(
+        (label, on_tap.key, expand),
+        lambda _key: button(label, on_tap, primary=primary, expand=expand),
+    )
 
 
 def action_row(ui: GameContext, *actions: ft.Control) -> ft.Control:
-    """Undo and redo or, in a finished game, the way to change it; then the main actions."""
-    if ui.game.is_final:
-        reopen = button(_("Change"), ui.opens(reopening, ui), primary=False, narrow=True)
-        return ft.Row([reopen, *actions], spacing=6)
-
-    def arrow(icon: ft.IconData, label: str, redo: bool, possible: bool) -> ft.Control:
-        on_tap = ui.on(_undo_or_redo, ui, redo) if possible else None
-        return ui.memo((icon, possible), lambda _key: icon_button(icon, label, on_tap, framed=True))
-
-    view = ui.client.view
-    undo = arrow(ft.Icons.UNDO, _("Undo"), redo=False, possible=bool(view.undo))
-    redo = arrow(ft.Icons.REDO, _("Redo"), redo=True, possible=bool(view.redo))
-    buttons = undo, redo, *actions
-    return ui.memo(buttons, lambda _key: ft.Row(list(buttons), spacing=6, key="actions"))
+    return ft.Row(
+        [undo_button(ui), _arrow(ui, ft.Icons.REDO, _("Redo"), ui.client.view.redo), *actions],
+        spacing=6,
+        key="actions",
+    )
 
 
-async def _undo_or_redo(ui: GameContext, redo: bool) -> None:
-    # Looked up now, not when drawn, so that quick taps each take one more step.
-    view = ui.client.view
-    if step := view.redo if redo else view.undo:
-        await act(ui, step)
+def undo_button(ui: GameContext) -> ft.Control:
+    return _arrow(ui, ft.Icons.UNDO, _("Undo"), ui.client.view.undo)
+
+
+def _arrow(ui: GameContext, icon: ft.IconData, label: str, step: Undo | Redo | None) -> ft.Control:
+    def build(_key: str) -> ft.Control:
+        on_tap = ui.on(act, ui, step) if step else None
+        return icon_button(icon, label, on_tap, framed=True, key=label)
+
+    return ui.memo((icon, step), build)
+
+
+def way_out(ui: GameContext) -> list[ft.Control]:
+    """Back to the list that the game was opened from, or else Home. A guest has neither."""
+    if ui.client.device.is_guest:
+        return []
+    if ui.router.origin.screen in (ScreenId.HISTORY, ScreenId.PERSON):
+        return [icon_button(ft.Icons.ARROW_BACK, _("Back"), ui.on(ui.router.go, ui.router.origin))]
+    return [icon_button(ft.Icons.HOME_OUTLINED, _("Home"), ui.to(ScreenId.HOME))]
 
 
 def status(ui: Context, hint: str) -> ft.Control:

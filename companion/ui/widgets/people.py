@@ -17,11 +17,17 @@ def player_choices(
     players: Sequence[Player],
     label: Callable[[str], str],
     pick: Callable[[int], object],
+    detail: Callable[[Player], str] = lambda _player: "",
 ) -> list[ft.Control]:
     """A button for each player, with `label(name)` as its name for screen readers."""
     cells = [
         list_item(
-            badge(p.color, 24), name_of(p), ui.on(pick, p.id), spoken=label(name_of(p)), expand=True
+            badge(p.color, 24),
+            name_of(p),
+            ui.on(pick, p.id),
+            detail(p),
+            spoken=label(name_of(p)),
+            expand=True,
         )
         for p in players
     ]

@@ -8,7 +8,7 @@ import flet as ft
 from companion.board import Board
 from companion.rules.rule import Rule
 from companion.ui import theme
-from companion.ui.shell.context import Context
+from companion.ui.shell.context import Context, GameContext
 from companion.ui.shell.handlers import Handler
 from companion.ui.widgets.buttons import button, pressable
 from companion.ui.widgets.cards import captioned_rows
@@ -30,7 +30,7 @@ def card_body(card: "RuleCard") -> list[ft.Control]:
 def _card_sheet(ui: Context, board: Board, rule: Rule) -> ft.Control:
     from companion.learn.rule_cards import card_for  # most games never open one
 
-    card = card_for(board, rule)
+    card = card_for(board, rule, ui.game.options if isinstance(ui, GameContext) else None)
     return sheet(ui, card.title, card_body(card), [button(_("Back"), ui.dismiss)])
 
 

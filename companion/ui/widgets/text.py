@@ -105,11 +105,13 @@ def banner(
     """Something that everyone should notice. Screen readers say it as it appears."""
     row = ft.Row(
         [
-            ft.Icon(icon, color=theme.NAVY, size=size + 6),
-            strong(value, theme.NAVY, size, expand=True),
+            ft.Icon(icon, color=theme.ACCENT, size=size + 6),
+            strong(value, size=size, expand=True),
         ],
         spacing=theme.GAP,
     )
     inset = ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=theme.GAP)
-    box = ft.Container(row, padding=inset, bgcolor=theme.BRASS, border_radius=theme.GAP)
+    # Square, with a bar at its side, so that it does not pass for a button.
+    bar = ft.Border.only(left=ft.BorderSide(4, theme.BRASS))
+    box = ft.Container(row, padding=inset, bgcolor=theme.TINT, border=bar)
     return spoken(box, value, live_region=True, expand=expand or None)

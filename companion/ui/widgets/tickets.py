@@ -21,6 +21,19 @@ def ticket_picture(board: Board, ticket: Ticket | None, width: float) -> ft.Imag
     )
 
 
+def ticket_thumbnail(board: Board, ticket: Ticket, width: float) -> ft.Image:
+    height = width * art.THUMBNAIL[1] / art.THUMBNAIL[0]
+    picture = _thumbnail(board, ticket)
+    return ft.Image(
+        picture, width=width, height=height, border_radius=4, exclude_from_semantics=True
+    )
+
+
+@lru_cache(256)
+def _thumbnail(board: Board, ticket: Ticket) -> bytes:
+    return svg(art.thumbnail(board, ticket), *art.THUMBNAIL)
+
+
 @lru_cache(256)
 def _svg(board: Board, ticket: Ticket | None) -> bytes:
     return svg(art.face(board, ticket) if ticket else art.back(), art.WIDTH, art.HEIGHT)

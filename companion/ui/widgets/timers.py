@@ -1,8 +1,8 @@
 """What changes with no tap: a screen that asks to be woken, and a running clock."""
 
 import asyncio
+import time
 from datetime import UTC, datetime
-from time import monotonic
 
 import flet as ft
 
@@ -19,7 +19,7 @@ _LONGEST_TURN = 3600  # after that the game was put aside
 def timed(
     ui: Context, content: ft.Control, when: float | None, work: Work | None = None
 ) -> ft.Control:
-    """Show the content, and at `when`, by `monotonic`, do any work and redraw the screen."""
+    """Show the content, and at `when`, by `time.time`, do any work and redraw the screen."""
     return stack([content, _TimerView(ui, when, work)], 0)
 
 
@@ -27,7 +27,7 @@ def timed(
 def _TimerView(ui: Context, when: float | None, work: Work | None) -> ft.Control:
     async def wait() -> None:
         if when is not None:
-            await asyncio.sleep(when - monotonic() + _PAST)
+            await asyncio.sleep(when - time.time() + _PAST)
             if not ui.taps.closed:
                 ui.taps.run_in_background(ui.run(work or (lambda: None)))
 

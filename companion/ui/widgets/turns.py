@@ -1,4 +1,4 @@
-"""Recording a turn, with a question first if the last round makes it a surprise."""
+"""Recording a turn, with a question first if that player's final one has passed."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -7,56 +7,50 @@ from functools import partial
 import flet as ft
 
 from companion.rules import actions
+from companion.rules.refusals import OthersFinalTurn
 from companion.rules.rule import Rule
-from companion.rules.turns import Surprise, surprise
+from companion.rules.turns import is_last_round, still_to_play
+from companion.table.attempt import TunnelAttempt
+from companion.ui.shell.bookmarks import Bookmark
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.acting import Then, act
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import body, note
 from companion.wording.language import _
-from companion.wording.phrases import join_and
 from companion.wording.players import name_of
+
+ATTEMPT = Bookmark[TunnelAttempt | None]("attempt", TunnelAttempt, None)
+"""A tunnel that this device is walking through. Its next turn ends that."""
 
 
 async def take_turn(
     ui: GameContext, move: actions.Turn, then: Then = None, waived: Collection[Rule] = ()
 ) -> None:
-    record = partial(act, ui, then=then, waived=waived)
-    if isinstance(move, actions.Claim | actions.BuildStation) and ui.client.catching_up:
-        move = replace(move, late=True)
-    found = surprise(ui.game, move.player) if actions.is_turn(move) else None
-    refusal = ui.client.would_refuse(move) if found else None
-    if found and not (refusal and not refusal.waives):
-        # Worded now, so that another phone's move cannot change the question.
-        name = name_of(ui.game.player(move.player))
-        others = join_and(name_of(ui.game.player(p)) for p in ui.game.turns.waiting[:-1])
-        ui.overlays.show(partial(_question, ui, move, found, name, others, record))
+    async def afterwards() -> None:
+        await ATTEMPT.save(ui.client, None)
+        if then:
+            await then()
+
+    record, game = partial(act, ui, then=afterwards, waived=waived), ui.game
+    refusal = ui.client.would_refuse(move) if is_last_round(game) else None
+    out_of_turn = ui.client.catching_up or isinstance(refusal, OthersFinalTurn)
+    if isinstance(move, actions.Claim | actions.BuildStation) and out_of_turn:
+        move = replace(move, out_of_turn=True)
+    has_passed = is_last_round(game) and move.player not in still_to_play(game)
+    if has_passed and actions.is_turn(move) and not (refusal and not refusal.waives):
+        ui.overlays.show(partial(_question, ui, move, name_of(game.player(move.player)), record))
     else:
         await record(move)
 
 
 def _question(
-    ui: GameContext,
-    move: actions.Turn,
-    found: Surprise,
-    name: str,
-    others: str,
-    record: Callable[[actions.Turn], object],
+    ui: GameContext, move: actions.Turn, name: str, record: Callable[[actions.Turn], object]
 ) -> ft.Control:
-    if ends := found is Surprise.ENDS_THE_GAME:
-        heading = _("Is this {name}’s final turn?", name=name)
-        text = _("It would end the game. No final turn is recorded for {names}.", names=others)
-        main = button(_("Yes, end the game"), ui.on(record, move))
-    else:
-        heading = _("{name}’s final turn has passed", name=name)
-        text = _("In the last round everyone has one turn.")
-        main = button(_("Leave it"), ui.dismiss)
-    if not isinstance(move, actions.Claim | actions.BuildStation):
-        wait = button(_("Not yet"), ui.dismiss, primary=False)
-        return sheet(ui, heading, [body(text)], [wait, main] if ends else [main])
-    earlier = ui.on(record, replace(move, late=True))
-    content = [body(text), note(_("To add several forgotten pieces, use Catch up."))]
-    return sheet(
-        ui, heading, content, [button(_("Add it as forgotten"), earlier, primary=False), main]
-    )
+    content: list[ft.Control] = [body(_("In the last round everyone has one turn."))]
+    buttons = [button(_("Leave it"), ui.dismiss)]
+    if isinstance(move, actions.Claim | actions.BuildStation):
+        earlier = ui.on(record, replace(move, out_of_turn=True))
+        content.append(note(_("To add several forgotten pieces, use Catch up.")))
+        buttons.insert(0, button(_("Add it as forgotten"), earlier, primary=False))
+    return sheet(ui, _("{name}’s final turn has passed", name=name), content, buttons)

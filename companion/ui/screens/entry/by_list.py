@@ -10,6 +10,7 @@ from companion.board import City, Track
 from companion.board.names import fold
 from companion.ui import theme
 from companion.ui.screens.entry import piece_menu
+from companion.ui.screens.entry.switches import SWITCHES
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.acting import Then
 from companion.ui.widgets.badges import badge, track_sign
@@ -26,12 +27,12 @@ OnCity = Callable[[GameContext, City], Awaitable[None]]
 
 
 def current_city(ui: GameContext) -> City | None:
-    mark = ui.bookmark
+    mark = SWITCHES.of(ui.client)
     return ui.game.board.cities.get(mark.line_city or "") if mark.by_list else None
 
 
 def build(ui: GameContext, claim: OnTrack, place_station: OnCity) -> ft.Control:
-    if ui.bookmark.stations:
+    if ui.client.recording.stations:
         return _cities(ui, "station", _("Where is the station?"), place_station)
     city = current_city(ui)
     if city is None:
@@ -51,7 +52,7 @@ def build(ui: GameContext, claim: OnTrack, place_station: OnCity) -> ft.Control:
 
 
 async def _move_to(ui: GameContext, city: City | None) -> None:
-    await ui.client.update_bookmark(line_city=city.id if city else None)
+    await SWITCHES.change(ui.client, line_city=city.id if city else None)
 
 
 def _neighbour(ui: GameContext, there: City, tracks: list[Track], claim: OnTrack) -> ft.Control:

@@ -3,24 +3,18 @@
 import flet as ft
 
 from companion.board import City, Track
-from companion.table.view import LogLine
 from companion.ui import theme
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.layout import scrolling
 from companion.ui.widgets.text import body, heading, note, small, spoken, strong
-from companion.wording.events import narrate
 from companion.wording.language import _, ngettext
 from companion.wording.phrases import n_routes, n_trains
 from companion.wording.players import name_of
 
-_LATEST = 10
-
 
 def holdings(ui: GameContext) -> ft.Control:
-    game, player = ui.game, ui.client.mover
-    if player is None:
-        return _latest(ui)
+    game, player = ui.game, ui.player
 
     def line(piece: Track | City, detail: str) -> ft.Control:
         def build(key: str) -> ft.Control:
@@ -38,15 +32,3 @@ def holdings(ui: GameContext) -> ft.Control:
     count = heading(f"{n_routes(len(routes))} · {trains}")
     empty = note(_("Nothing yet. Routes appear here as you tap them on the map."))
     return scrolling([name, count, *([*stations, *routes] or [empty])], f"of-{player.id}")
-
-
-def _latest(ui: GameContext) -> ft.Control:
-    """With no player chosen, the last entries of the log."""
-
-    def row(line: LogLine) -> ft.Control:
-        who, text = line.event.player, narrate(line.event)
-        parts = [*([badge(who.color, 20)] if who else []), body(text, expand=True)]
-        return ui.memo(line, lambda key: spoken(ft.Row(parts), text, key=key))
-
-    rows = map(row, reversed(ui.client.table.log_lines(most=_LATEST)))
-    return scrolling([heading(_("Latest")), *rows], "latest")

@@ -1,5 +1,6 @@
 """The map of a finished game: one tap marks a route or a station."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,15 +11,17 @@ from companion.board import City, Point, Track
 from companion.board.geometry import extent
 from companion.rules import actions
 from companion.table.intent import track_to_claim
-from companion.table.screen_id import ScreenId
-from companion.ui.map.camera import Shot
+from companion.ui import theme
+from companion.ui.map.camera import MapArea
 from companion.ui.map.panel import follow, map_panel
 from companion.ui.map.scene import scene_of
 from companion.ui.map.touch import nearest_city, nearest_track
-from companion.ui.screens.entry import by_list, piece_menu, switches
+from companion.ui.screens.entry import by_list, piece_menu
 from companion.ui.screens.entry.holdings import holdings
-from companion.ui.screens.entry.switches import Switch
+from companion.ui.screens.entry.switches import SWITCHES, flip
+from companion.ui.shell.bookmarks import RECORDING
 from companion.ui.shell.context import GameContext
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.acting import Then, act
 from companion.ui.widgets.buttons import tool
 from companion.ui.widgets.chips import player_row, trains_facts
@@ -27,6 +30,8 @@ from companion.ui.widgets.split import Focus
 from companion.ui.widgets.turns import take_turn
 from companion.wording.language import _
 from companion.wording.players import short_name
+
+_CITY = 2 * theme.CITY_RADIUS
 
 
 @dataclass(frozen=True)
@@ -41,11 +46,13 @@ class MapTaps:
 def build(ui: GameContext, extra: Sequence[ft.Control] = ()) -> ft.Control:
     name = short_name(ui.player)
     hint = _("Tap {name}’s routes, or drag from city to city. Numbers are trains left.", name=name)
-    if ui.bookmark.by_list:
+    if SWITCHES.of(ui.client).by_list:
         hint = _("Tap {name}’s routes, in any order.", name=name)
-    if ui.bookmark.stations:
+    if ui.client.recording.stations:
         hint = _("Tap each city with a station of {name}’s. Numbers are trains left.", name=name)
     onward = kept_button(ui, _("Pick tickets"), ui.on(_on_to_tickets, ui))
+    if ui.game.is_final:
+        onward = kept_button(ui, _("See who won"), ui.to(ScreenId.RESULTS))
     controls = [
         *extra,
         status(ui, hint),
@@ -53,68 +60,69 @@ def build(ui: GameContext, extra: Sequence[ft.Control] = ()) -> ft.Control:
         _tools(ui),
         action_row(ui, onward),
     ]
-    return map_screen(ui, MapTaps(claim, place_station, piece_menu.open_at), controls)
+    taps = MapTaps(claim, place_station, piece_menu.open_at)
+    board = partial(board_map, ui, taps, MapArea(extent(ui.player.routes[-1:]), readable=True))
+    return game_frame(ui, focus(ui), board, partial(listing, ui, taps), controls)
 
 
-def map_screen(ui: GameContext, taps: MapTaps, controls: Sequence[ft.Control]) -> ft.Control:
-    """The map or its list."""
-    mover, on_list = ui.client.mover, ui.bookmark.by_list
-    opening = Shot(extent(mover.routes[-1:] if mover else ()), readable=True)
+def listing(ui: GameContext, taps: MapTaps) -> ft.Control:
+    by_names = SWITCHES.of(ui.client).by_list
+    return by_list.build(ui, taps.on_track, taps.on_city) if by_names else holdings(ui)
 
-    def listing() -> ft.Control:
-        return by_list.build(ui, taps.on_track, taps.on_city) if on_list else holdings(ui)
 
-    board = partial(board_map, ui, taps, opening)
-    return game_frame(ui, Focus.LIST if on_list else Focus.MAP, board, listing, controls)
+def focus(ui: GameContext) -> Focus:
+    return Focus.LIST if SWITCHES.of(ui.client).by_list else Focus.MAP
 
 
 def board_map(
-    ui: GameContext, taps: MapTaps, opening: Shot, spotlight: tuple[Track, ...] = ()
+    ui: GameContext, taps: MapTaps, opening: MapArea, spotlight: tuple[Track, ...] = ()
 ) -> ft.Control:
-    game, mover, mark, here = ui.game, ui.client.mover, ui.bookmark, by_list.current_city(ui)
+    game, mover, here = ui.game, ui.client.mover, by_list.current_city(ui)
 
     async def tap(point: Point) -> None:
-        if ui.bookmark.stations:
-            if city := nearest_city(game.board, point):
+        city, by_turns = nearest_city(game.board, point), game.in_play and not ui.client.catching_up
+        on_city = by_turns and game.board.stations and city and math.dist(city.at, point) < _CITY
+        if ui.client.recording.stations or on_city:
+            if city:
                 await taps.on_city(ui, city)
         elif track := nearest_track(game.board, point):
             await taps.on_track(ui, track, None)
 
     rings = (here,) if here else ()
-    scene = scene_of(game, mover if mark.solo else None, rings=rings, spotlight=spotlight)
+    solo = SWITCHES.of(ui.client).solo and not game.in_play
+    scene = scene_of(game, mover if solo else None, rings=rings, spotlight=spotlight)
     # A turn is one route, so in play a drag marks a line only while catching up.
     in_any_order = mover and (not game.in_play or ui.client.catching_up)
-    leg = partial(_drag_along, ui) if in_any_order and not mark.stations else None
-    return map_panel(ui, game.board, scene, opening, tap, partial(taps.on_hold, ui), on_leg=leg)
-
-
-def switch_tool(ui: GameContext, icon: ft.IconData, label: str, switch: Switch) -> ft.Control:
-    return tool(icon, label, ui.on(Switch.flip, switch, ui), switch.is_on(ui.bookmark))
+    leg = partial(_drag_along, ui) if in_any_order and not ui.client.recording.stations else None
+    hold, with_buttons = partial(taps.on_hold, ui), not game.in_play
+    return map_panel(
+        ui, game.board, scene, opening, tap, hold, on_leg=leg, with_buttons=with_buttons
+    )
 
 
 def _tools(ui: GameContext) -> ft.Control:
-    mark = ui.bookmark
-
     def build(key: str) -> ft.Control:
-        stations = switch_tool(ui, ft.Icons.HOUSE_OUTLINED, _("Stations"), switches.STATIONS)
+        stations = tool(ft.Icons.HOUSE_OUTLINED, _("Stations"), *flip(ui, RECORDING, "stations"))
         tools = [
             *([stations] if ui.game.board.stations else []),
-            switch_tool(ui, ft.Icons.VISIBILITY_OUTLINED, _("One player"), switches.ONE_PLAYER),
-            switch_tool(ui, ft.Icons.FORMAT_LIST_BULLETED, _("By list"), switches.BY_LIST),
+            tool(ft.Icons.VISIBILITY_OUTLINED, _("One player"), *flip(ui, SWITCHES, "solo")),
+            tool(ft.Icons.FORMAT_LIST_BULLETED, _("By list"), *flip(ui, SWITCHES, "by_list")),
             tool(ft.Icons.PHOTO_CAMERA_OUTLINED, _("Photo"), ui.to(ScreenId.PHOTO)),
         ]
         return ft.Row(tools, spacing=6, key=key)
 
-    return ui.memo(("tools", mark.stations, mark.solo, mark.by_list), build)
+    switches = SWITCHES.of(ui.client)
+    return ui.memo(("tools", ui.client.recording.stations, switches.solo, switches.by_list), build)
 
 
 async def choose(ui: GameContext, player_id: int) -> None:
-    await ui.client.update_bookmark(player=player_id, stations=False, line_city=None)
+    await RECORDING.change(ui.client, player=player_id, stations=False)
+    await SWITCHES.change(ui.client, line_city=None)
     ui.overlays.notify()
 
 
 async def _on_to_tickets(ui: GameContext) -> None:
-    await ui.client.update_bookmark(player=None)
+    await RECORDING.change(ui.client, player=None)
     await ui.go(ScreenId.TICKETS)
 
 

@@ -31,7 +31,7 @@ def open_at(ui: GameContext, point: Point) -> None:
     game = ui.game
     city, track = nearest_city(game.board, point), nearest_track(game.board, point)
     on_city = city and math.dist(city.at, point) < 2 * theme.CITY_RADIUS
-    if city and game.builders(city) and (on_city or ui.bookmark.stations):
+    if city and game.builders(city) and (on_city or ui.client.recording.stations):
         show(ui, city)
     elif track:
         claimed = [t for t in (track, game.board.twin(track)) if t and t in game.owners]

@@ -1,25 +1,38 @@
-"""The switches of the map that a bookmark remembers."""
+"""The switches of the map screen."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from companion.table.bookmark import Bookmark, BookmarkChanges
+from companion.ui.shell.bookmarks import RECORDING, Bookmark, Recording
 from companion.ui.shell.context import GameContext
+from companion.ui.shell.handlers import Handler
 
 
 @dataclass(frozen=True)
-class Switch:
-    is_on: Callable[[Bookmark], bool]
-    set_to: Callable[[bool], BookmarkChanges]
-
-    async def flip(self, ui: GameContext) -> None:
-        await ui.client.update_bookmark(**self.set_to(not self.is_on(ui.bookmark)))
-        ui.overlays.notify()
+class MapSwitches:
+    solo: bool = False  # the map shows the chosen player alone
+    by_list: bool = False
+    line_city: str | None = None  # where the list has got to
 
 
-STATIONS = Switch(lambda mark: mark.stations, lambda on: {"stations": on})
-ONE_PLAYER = Switch(lambda mark: mark.solo, lambda on: {"solo": on})
-BY_LIST = Switch(lambda mark: mark.by_list, lambda on: {"by_list": on})
-SCOREBOARD = Switch(lambda mark: mark.scoreboard, lambda on: {"scoreboard": on})
-COACH = Switch(lambda mark: mark.coach, lambda on: {"coach": on})
-HIDE_SCORES = Switch(lambda mark: mark.hide_scores, lambda on: {"hide_scores": on})
+SWITCHES = Bookmark("map", MapSwitches, MapSwitches())
+
+
+def flip(ui: GameContext, bookmark: Bookmark[Any], field: str) -> tuple[Handler, bool]:
+    """Return a switch's handler, and whether it is on."""
+    on = getattr(bookmark.of(ui.client), field)
+    return ui.on(_set, ui, bookmark, field, not on), on
+
+
+async def start_catching_up(ui: GameContext) -> None:
+    """The choice of player then stays put, instead of following the turn."""
+    mover = ui.client.mover
+    await RECORDING.save(ui.client, Recording(mover.id if mover else None, catching_up=True))
+    ui.overlays.close_sheets()
+    ui.overlays.notify()
+
+
+async def _set(ui: GameContext, bookmark: Bookmark[Any], field: str, on: bool) -> None:
+    await bookmark.change(ui.client, **{field: on})
+    ui.overlays.close_sheets()
+    ui.overlays.notify()

@@ -5,12 +5,12 @@ import flet as ft
 from companion.board import Color
 from companion.rules.devices import HOST
 from companion.rules.refusals import Refusal
-from companion.table.screen_id import ScreenId
 from companion.ui import theme
 from companion.ui.screens.guests.sharing import take_over_item
 from companion.ui.shell.context import Context, GameContext
 from companion.ui.shell.device import InvitationId
 from companion.ui.shell.overlays import Alert
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.items import list_item
@@ -27,7 +27,7 @@ from companion.wording.refusals import explain
 
 def build(ui: GameContext) -> ft.Control:
     client, device, game = ui.client, ui.client.device, ui.game
-    if device.is_guest and device.invited != InvitationId(client.table.id, game.devices.invitation):
+    if device.is_guest and device.invited != InvitationId(client.game_id, game.devices.invitation):
         return old_link(ui)
 
     content = [
@@ -58,11 +58,11 @@ def _seats(ui: GameContext) -> ft.Control:
 
 
 def _answer(ui: GameContext) -> list[ft.Control]:
-    live, device = ui.client.table.live, ui.client.device.id
-    if device in live.requests.values():
+    presence, device = ui.client.presence, ui.client.device.id
+    if device in presence.requests.values():
         return [banner(_("Waiting for the starting device to agree."), ft.Icons.HOURGLASS_TOP)]
     refused = banner(_("Your request for that seat was refused."), ft.Icons.BLOCK)
-    return [refused] if device in live.refused else []
+    return [refused] if device in presence.refused else []
 
 
 def _option(ui: GameContext, color: Color) -> ft.Control:
@@ -70,7 +70,7 @@ def _option(ui: GameContext, color: Color) -> ft.Control:
     if player and ui.game.devices.seat_holder(player.id) != HOST:
         detail = _("On another phone. Ask to move here")
     elif player:
-        detail = _("In the game, with no phone yet")
+        detail = _("In the game. Ask for this seat")
     name = name_of(player) if player else color_label(color)
     said = sentences(_("Play as {name}.", name=name), detail)
     return list_item(badge(color, 32), name, ui.on(_join, ui, color), detail, spoken=said)
@@ -78,7 +78,7 @@ def _option(ui: GameContext, color: Color) -> ft.Control:
 
 async def _join(ui: GameContext, color: Color | None) -> None:
     try:
-        await ui.client.table.join(ui.client.device.id, color)
+        await ui.client.join(color)
     except Refusal as refusal:
         ui.overlays.alert = Alert(_("No room"), explain(refusal).text)
     if ui.game.devices.plays(ui.client.author):

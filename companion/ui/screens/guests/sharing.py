@@ -10,8 +10,6 @@ from companion.rules.devices import HOST
 from companion.rules.game import Game, Player
 from companion.rules.refusals import Refusal
 from companion.ui import theme
-from companion.ui.art.shapes import Fill, box
-from companion.ui.art.svg import svg
 from companion.ui.shell.context import GameContext
 from companion.ui.shell.device import Invitation, InvitationId
 from companion.ui.shell.overlays import Alert, Sheet
@@ -19,6 +17,7 @@ from companion.ui.widgets.acting import act
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.items import list_item
+from companion.ui.widgets.qr_code import qr_code
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import body, note, small, spoken
 from companion.wording.language import _, ngettext
@@ -26,8 +25,6 @@ from companion.wording.phrases import sentences
 from companion.wording.pieces import color_label
 from companion.wording.players import name_of
 from companion.wording.refusals import explain
-
-_QUIET_ZONE = 3
 
 
 def invite_item(ui: GameContext) -> ft.Control:
@@ -48,7 +45,7 @@ def take_over_item(ui: GameContext) -> list[ft.Control]:
 
     async def take_over() -> None:
         try:
-            await ui.client.table.take_over(ui.client.device.id)
+            await ui.client.take_over()
         except Refusal as refusal:
             ui.overlays.alert = Alert(_("Not recorded"), explain(refusal).text)
         ui.overlays.close_sheets()
@@ -62,20 +59,17 @@ async def _invite(ui: GameContext, anew: bool = False) -> None:
     if anew or not devices.shared:
         await act(ui, actions.Share(device.id, devices.invitation + 1))
     if (devices := ui.game.devices).shared:
-        invitation = device.invitation(InvitationId(ui.client.table.id, devices.invitation))
+        invitation = device.invitation(InvitationId(ui.client.game_id, devices.invitation))
         ui.overlays.show(lambda: _invitation(ui, invitation))
 
 
 def _invitation(ui: GameContext, invitation: Invitation) -> ft.Control:
     game = ui.game
-    code = spoken(
-        ft.Image(_qr(invitation), width=220, height=220), _("QR code of the invitation"), image=True
-    )
     scan = _(
         "Scan it on the same Wi-Fi and pick a colour. A tablet can join as the table’s display."
     )
     content = [
-        ft.Row([code], alignment=ft.MainAxisAlignment.CENTER),
+        qr_code(invitation.link, _("QR code of the invitation"), 220),
         spoken(
             small(invitation.link, selectable=True, text_align=ft.TextAlign.CENTER), invitation.link
         ),
@@ -102,27 +96,16 @@ def _seat(game: Game, player: Player) -> ft.Control:
     return spoken(ft.Row([badge(player.color, 20), small(text, theme.INK, expand=True)]), text)
 
 
-def _qr(invitation: Invitation) -> bytes:
-    size = len(invitation.code) + 2 * _QUIET_ZONE
-    squares = tuple(
-        box(x, y, x + 1.1, y + 1.1)
-        for y, row in enumerate(invitation.code, _QUIET_ZONE)
-        for x, dark in enumerate(row, _QUIET_ZONE)
-        if dark
-    )
-    return svg([Fill((box(0, 0, size, size),), "#FFFFFF"), Fill(squares, "#000000")], size, size)
-
-
 def seat_request(ui: GameContext) -> Sheet | None:
     """Return the sheet that the starting device shows while a phone waits for a seat."""
-    request = next(iter(ui.client.table.live.requests.items()), None)
+    request = next(iter(ui.client.presence.requests.items()), None)
     return partial(_request, ui, *request) if request and ui.client.is_host else None
 
 
 def _request(ui: GameContext, color: Color, device: str) -> ft.Control:
     async def answer(color: Color, device: str, grant: bool) -> None:
         try:
-            await ui.client.table.answer_request(color, device, grant, ui.client.viewer)
+            await ui.client.answer_request(color, device, grant)
         except Refusal as refusal:
             ui.overlays.alert = Alert(_("Not recorded"), explain(refusal).text)
 
@@ -138,9 +121,7 @@ def _request(ui: GameContext, color: Color, device: str) -> ft.Control:
         question = _("Add {name} to the game?", name=name)
         text = sentences(
             _("Another phone asks to join as {name}, though play has begun.", name=name),
-            _("That reopens this finished game, and can change the places.")
-            if ui.game.is_final
-            else "",
+            _("That can change the places of this finished game.") if ui.game.is_final else "",
         )
     refuse = ui.on(answer, color, device, False)
     buttons = [

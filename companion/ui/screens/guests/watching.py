@@ -19,11 +19,11 @@ from companion.wording.players import short_name
 
 
 def _elsewhere(ui: GameContext) -> TunnelAttempt | None:
-    return ui.client.table.live.attempt if ui.game.devices.shared else None
+    return ui.client.presence.attempt if ui.game.devices.shared else None
 
 
 def _until_it_lapses(ui: GameContext, content: ft.Control) -> list[ft.Control]:
-    tunnel = ui.client.table.live.tunnel
+    tunnel = ui.client.presence.tunnel
     return [timed(ui, content, tunnel.until if tunnel else None)]
 
 
@@ -39,14 +39,14 @@ def unfolding(ui: GameContext) -> list[ft.Control]:
     board, due = ui.game.board, attempt.verdict(ui.game.board)
     words = stack(
         [
-            strong(_headline(ui, attempt), size=theme.TITLE),
-            body(offered(attempt), size=theme.LARGE),
+            strong(_headline(ui, attempt), size=theme.LARGE),
+            body(offered(attempt)),
         ],
         0,
     )
     words.expand = True
-    cards = [turned_cards(board, attempt.revealed, 88)] if attempt.counted is None else []
-    cost = [extra_cost(due, theme.HUGE)] if due else []
+    cards = [turned_cards(board, attempt.revealed, 60)] if attempt.counted is None else []
+    cost = [extra_cost(due.extra, theme.TITLE)] if due else []
     return _until_it_lapses(ui, stack([ft.Row([words, *cards]), *cost]))
 
 

@@ -12,8 +12,7 @@ from companion.history.restoring import Progress
 from companion.ui.screens.history import jobs, outcome
 from companion.ui.shell.context import Context
 from companion.ui.widgets.items import list_item
-from companion.ui.widgets.pages import plain_page
-from companion.ui.widgets.text import banner, body, heading, note
+from companion.ui.widgets.text import body, heading, note, small
 from companion.wording.language import _
 from companion.wording.phrases import day
 
@@ -29,8 +28,12 @@ async def enter(ui: Context, archive: Archive) -> None:
     found.copies, found.damaged = await archive.copies.all(), await archive.copies.is_damaged()
 
 
-def build(ui: Context, archive: Archive) -> ft.Control:
-    found, name = ui.state(_Found), _("Automatic copies")
+def is_damaged(ui: Context) -> bool:
+    return ui.state(_Found).damaged
+
+
+def section(ui: Context, archive: Archive) -> list[ft.Control]:
+    found = ui.state(_Found)
     about = _(
         "Finishing a game makes a copy of all games. Copies from your last {n} days of play are "
         "kept. They are stored beside the games, so make a backup too.",
@@ -40,7 +43,7 @@ def build(ui: Context, archive: Archive) -> ft.Control:
         list_item(ft.Icons.RESTORE, _label(copy), ui.on(_restore, ui, archive, copy.name))
         for copy in found.copies
     ]
-    content = [heading(_("Tap one to bring back the games that are missing")), *rows]
+    content = [small(_("Tap one to bring back the games that are missing")), *rows]
     if found.damaged:
         detail = _(
             "Moves every readable game to a new database, and keeps the damaged one as a copy"
@@ -48,11 +51,10 @@ def build(ui: Context, archive: Archive) -> ft.Control:
         afresh = list_item(
             ft.Icons.HEALING, _("Start afresh"), ui.on(_restore, ui, archive), detail
         )
-        content = [banner(_("The database is damaged."), ft.Icons.WARNING_AMBER), afresh]
+        content = [afresh]
     elif not rows:
         content = [body(_("There is no copy yet."))]
-    waiting = jobs.page(ui, name) or outcome.question(ui, archive)
-    return waiting or plain_page(ui, name, [*outcome.lines(ui), *content, note(about)])
+    return [heading(_("Automatic copies")), *content, note(about)]
 
 
 def _label(copy: DatabaseCopy) -> str:

@@ -8,23 +8,25 @@ from functools import partial
 
 import flet as ft
 
-from companion.files.backup import MAX_BACKUP_BYTES
+from companion.files.backup import MAX_BACKUP_BYTES, DamagedBackup
 from companion.files.json_text import GameFileError, too_large
 from companion.files.spreadsheet import Rows, csv_file, xlsx_file
 from companion.history.archive import Archive, Backup, LastBackup
 from companion.history.restoring import Progress
 from companion.photo.findings import Flaw
-from companion.table.screen_id import ScreenId
 from companion.table.store import StoreError
-from companion.ui.screens.history import jobs, outcome
+from companion.ui.screens.backups import hand_over_backup
+from companion.ui.screens.history import copies, jobs, outcome
 from companion.ui.shell.context import Context
 from companion.ui.shell.device import Device
 from companion.ui.shell.overlays import Alert
 from companion.ui.shell.preferences import Preferences
 from companion.ui.shell.transfer import File, Transfer
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.items import list_item
-from companion.ui.widgets.pages import plain_page
+from companion.ui.widgets.pages import plain_page, side_by_side
 from companion.ui.widgets.saving import save_files
+from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import banner, body, heading
 from companion.wording.language import _, ngettext
 from companion.wording.phrases import day, sentences
@@ -43,14 +45,13 @@ class Tools:
 @dataclass
 class _Known:
     last: LastBackup = field(default_factory=LastBackup)
-    damaged: bool = False
 
 
 async def enter(ui: Context, tools: Tools) -> None:
     tools.transfer.on_picked(
         lambda name, content: ui.run(partial(_import, ui, tools, name, content))
     )
-    ui.state(_Known).damaged = await tools.archive.copies.is_damaged()
+    await copies.enter(ui, tools.archive)
     await _look_up(ui, tools)
     ui.taps.run_in_background(tools.transfer.take_kept("backup"))
 
@@ -67,9 +68,9 @@ def build(ui: Context, tools: Tools) -> ft.Control:
         "Make a backup here, send the file to the new phone, and restore it there. "
         "Games, people and lesson progress come along."
     )
-    content = [
-        *([banner(damage, ft.Icons.WARNING_AMBER)] if known.damaged else []),
-        *outcome.lines(ui),
+    news = [banner(damage, ft.Icons.WARNING_AMBER)] if copies.is_damaged(ui) else []
+    news += outcome.lines(ui, tools.archive)
+    files = [
         heading(_("Take out")),
         list_item(
             ft.Icons.ARCHIVE_OUTLINED,
@@ -96,15 +97,10 @@ def build(ui: Context, tools: Tools) -> ft.Control:
             _("A backup or a game file. Nothing here is replaced without asking"),
             action=tools.transfer.picking("backup"),
         ),
-        list_item(
-            ft.Icons.RESTORE,
-            _("Automatic copies"),
-            ui.to(ScreenId.COPIES),
-            _("Kept by the app, in case of damage"),
-        ),
         heading(_("Moving to a new phone")),
         body(moving),
     ]
+    content = [*news, *side_by_side(ui, files, copies.section(ui, tools.archive))]
     return (
         jobs.page(ui, name) or outcome.question(ui, tools.archive) or plain_page(ui, name, content)
     )
@@ -120,20 +116,13 @@ def _last_backup(last: LastBackup) -> str:
 
 
 async def _back_up(ui: Context, tools: Tools, progress: Progress) -> None:
-    lessons = await tools.preferences.read("lessons")
-    backup = await tools.archive.back_up(tools.device.id, lessons, progress)
-    parts = [f"-{number}" for number in range(1, len(backup.files) + 1)]
-    files = [
-        File(f"ttr-backup-{date.today()}{part}.jsonl.gz", content, "application/gzip")
-        for part, content in zip(parts if parts[1:] else [""], backup.files, strict=False)
-    ]
-    outcome.tell(ui, "" if files else _("No backup was made."))
-    if files:
-        save_files(ui, tools.transfer, files, partial(_backed_up, ui, tools, backup))
+    outcome.tell(ui, "")
+    needs = tools.archive, tools.transfer, tools.preferences, tools.device.id
+    if not await hand_over_backup(ui, *needs, partial(_backed_up, ui, tools), progress):
+        outcome.tell(ui, _("No backup was made."))
 
 
 async def _backed_up(ui: Context, tools: Tools, backup: Backup) -> None:
-    await tools.archive.note_backup(backup)
     await _look_up(ui, tools)
     done = ngettext("Backed up {n} game.", "Backed up {n} games.", backup.games)
     several = _("Keep all {n} files.", n=len(backup.files)) if backup.files[1:] else ""
@@ -149,10 +138,15 @@ async def _spreadsheet(
     save_files(ui, tools.transfer, [file])
 
 
-def _import(ui: Context, tools: Tools, name: str, content: bytes) -> None:
+def _import(
+    ui: Context, tools: Tools, name: str, content: bytes, despite_damage: bool = False
+) -> None:
     async def work(progress: Progress) -> None:
         try:
-            restored = await tools.archive.import_file(content, progress)
+            restored = await tools.archive.import_file(content, progress, despite_damage)
+        except DamagedBackup:
+            ui.overlays.show(lambda: _damaged(ui, lambda: _import(ui, tools, name, content, True)))
+            return
         except GameFileError as error:
             ui.overlays.alert = Alert(_("Nothing was changed"), f"{name}: {error}")
             return
@@ -162,8 +156,19 @@ def _import(ui: Context, tools: Tools, name: str, content: bytes) -> None:
         outcome.tell_restored(ui, restored, progress)
 
     outcome.tell(ui, "")
+    ui.overlays.close_sheets()
     if name == Flaw.TOO_MANY_BYTES:  # `picker.js` sends its refusal as the file's name
         reason = _("Not opened: {reason}.", reason=too_large(MAX_BACKUP_BYTES))
         ui.overlays.alert = Alert(_("Nothing was changed"), reason)
     else:
         jobs.start(ui, _("Reading the file…"), work)
+
+
+def _damaged(ui: Context, read_anyway: Callable[[], None]) -> ft.Control:
+    text = _(
+        "Nothing was taken from it. Use another backup if you have one: "
+        "in this one, games may be missing, and names or scores may be wrong."
+    )
+    anyway = button(_("Take what can be read"), ui.on(read_anyway), primary=False)
+    buttons = [anyway, button(_("Leave it"), ui.dismiss)]
+    return sheet(ui, _("This backup is damaged"), [body(text)], buttons)

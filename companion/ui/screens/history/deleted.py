@@ -10,12 +10,13 @@ from companion.history.library import Library
 from companion.history.store import KEEP_DELETED, ListedGame
 from companion.ui.screens.game_actions import game_caption
 from companion.ui.shell.context import Context
+from companion.ui.shell.overlays import Alert
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import beside, panel, stack
 from companion.ui.widgets.pages import empty_state, plain_page
 from companion.ui.widgets.text import banner, note, small, strong
 from companion.wording.language import _, ngettext
-from companion.wording.phrases import join_and
+from companion.wording.phrases import join_and, sentences
 from companion.wording.players import name_of
 
 _PAGE = 20
@@ -62,5 +63,8 @@ def _game(ui: Context, library: Library, game: ListedGame) -> ft.Control:
 
 
 async def _restore(ui: Context, library: Library, game_id: str) -> None:
-    await library.set_deleted(game_id, False)
+    if parted := await library.set_deleted(game_id, False):
+        told = (_("{name} is a separate person again.", name=name) for name in parted)
+        why = _("Two who were merged both played in this game.")
+        ui.overlays.alert = Alert(_("People"), sentences(why, *told))
     ui.state(_Bin).restored.add(game_id)

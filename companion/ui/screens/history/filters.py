@@ -7,7 +7,7 @@ from typing import Any
 import flet as ft
 
 from companion.board import load_board
-from companion.history.form import forms
+from companion.history.season import results_by_person
 from companion.history.selection import Filter, year_of
 from companion.history.store import ListedGame
 from companion.ui.shell.context import Context
@@ -44,6 +44,7 @@ def describe(chosen: Filter, games: Sequence[ListedGame]) -> str:
         _("With {names}", names=join_and(names.values())) if names else "",
         _board(chosen.board) if chosen.board else "",
         _players(chosen.players) if chosen.players else "",
+        _("Against the app") if chosen.against_the_app else "",
     )
     return " · ".join(filter(None, parts))
 
@@ -72,13 +73,20 @@ def build(
             ui.on(choose, replace(chosen, group=chosen.group ^ {f.person})),
             f.person in chosen.group,
         )
-        for f in sorted(forms(games), key=lambda form: -len(form.seats))[:_MOST_NAMES]
+        for f in sorted(results_by_person(games), key=lambda results: -len(results.seats))[
+            :_MOST_NAMES
+        ]
     ]
     boards = [
         option(_board(board), board=board) for board in sorted({g.summary.board for g in games})
     ]
     sizes = [option(_players(n), players=n) for n in sorted({len(g.summary.seats) for g in games})]
+    opponents = [
+        option(_("Among people"), against_the_app=False),
+        option(_("Against the app"), against_the_app=True),
+    ]
     content = [
+        *(section(_("Opponents"), opponents) if any(g.summary.rivals for g in games) else []),
         *section(_("Period"), periods),
         *(section(_("Group: games that all of these played"), people) if people else []),
         *section(_("Board"), [option(_("Any board"), board=None), *boards]),

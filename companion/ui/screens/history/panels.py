@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 import flet as ft
 
 from companion.board import Category
-from companion.history.form import Form
+from companion.history.season import PersonResults, Season
 from companion.history.statistics import RECENT_GAMES, Statistics
 from companion.history.summary import Figure
-from companion.table.screen_id import ScreenId
 from companion.ui import theme
 from companion.ui.map.scene import Heat, Scene
 from companion.ui.map.still import still_map
-from companion.ui.screens.history.charts import bar, chart_row, legend, sparkline
+from companion.ui.screens.history.charts import bar, chart_row, legend, paint, pips, sparkline
 from companion.ui.shell.context import Context
 from companion.ui.shell.handlers import Handler
 from companion.ui.shell.places import Place
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import pressable
 from companion.ui.widgets.layout import panel, room_in_panel, stack
@@ -32,7 +32,7 @@ from companion.ui.widgets.text import (
     strong,
 )
 from companion.wording.language import N_, _, ngettext, translate
-from companion.wording.phrases import day, n_points, number
+from companion.wording.phrases import day, join_and, number, percent
 from companion.wording.players import name_of
 from companion.wording.results import category_label
 
@@ -78,53 +78,46 @@ def wins(ui: Context, found: Statistics) -> Iterator[ft.Control]:
     palette = ui.viewport.palette
     for c in found.careers:
         figures = wins_of(c.wins, c.games)
-        mark = bar([(c.wins, palette.action)], c.games, _chart_width(ui) - 20, palette)
+        mark = bar([(c.wins, paint(c.who))], c.games, _chart_width(ui) - 20, palette)
         yield _link(ui, c.person, chart_row(c.who, figures, mark), f"{name_of(c.who)}: {figures}")
 
 
-def season(ui: Context, table: Sequence[Form], shown: int) -> Iterator[ft.Control]:
-    def cells(*values: str, last: ft.Control) -> list[ft.Control]:
-        right = ft.Alignment.CENTER_RIGHT
-        return [
-            ft.Container(cell, width=48, alignment=right)
-            for cell in (*(fitted(v, theme.MUTED, letters=6) for v in values), last)
-        ]
-
-    yield small(_("A point for each player whom you finish ahead of"))
-    names = cells(_("Games"), _("Wins"), last=fitted(_("Points"), theme.MUTED))
-    head = ft.Row(
-        names, spacing=4, alignment=ft.MainAxisAlignment.END, margin=ft.Margin.only(right=20)
-    )
-    yield ft.Semantics(content=head, exclude_semantics=True)
-    for form in table[:shown]:
-        rank = 1 + sum(other.standing > form.standing for other in table)
-        name, games = name_of(form.who), len(form.seats)
-        figures = cells(str(games), str(form.wins), last=strong(str(form.points)))
+def season(ui: Context, found: Season, shown: int) -> Iterator[ft.Control]:
+    yield small(_("The share of opponents beaten"))
+    for results in found.table[:shown]:
+        place = found.places.get(results.person)
+        wins = ngettext("{n} win", "{n} wins", results.wins)
+        figures = f"{percent(results.beaten)} · {wins}"
+        mark = bar(
+            [(results.beaten, paint(results.who))], 1, _chart_width(ui) - 52, ui.viewport.palette
+        )
+        mark = ft.Container(mark, opacity=1 if place else 0.35)
+        rank = fitted(str(place or "–"), theme.ACCENT, theme.LARGE, theme.STRONG)
         row = ft.Row(
             [
-                strong(f"{rank}."),
-                badge(form.who.color, 20),
-                body(name, expand=True, **ONE_LINE),
-                *figures,
+                ft.Container(rank, width=28),
+                ft.Container(chart_row(results.who, figures, mark), expand=True),
             ],
             spacing=4,
         )
         yield _link(
             ui,
-            form.person,
+            results.person,
             row,
-            f"{rank}. {name}: {n_points(form.points)}, {wins_of(form.wins, games)}",
+            f"{f'{place}. ' if place else ''}{name_of(results.who)}: {figures}",
         )
+    if len(found.places) < len(found.table):
+        yield small(_("It takes {n} games to have a place.", n=found.games_needed))
 
 
-def streaks(ui: Context, everyone: Sequence[Form], shown: int) -> Iterator[ft.Control]:
+def streaks(ui: Context, everyone: Sequence[PersonResults], shown: int) -> Iterator[ft.Control]:
     winners = sorted((f for f in everyone if f.wins), key=lambda f: (-f.streak, -f.longest_streak))
-    most = max((form.longest_streak for form in winners), default=0)
     yield small(_("Games won in a row"))
-    for form in winners[:shown]:
-        now, best = form.streak, form.longest_streak
-        mark = _bar(ui, most, (now, ui.viewport.palette.ink), (best - now, theme.BRASS))
-        yield chart_row(form.who, _("now {now} · best {best}", now=now, best=best), mark)
+    for results in winners[:shown]:
+        now, best = results.streak, results.longest_streak
+        won = [seat.rank == 1 for seat in results.seats]
+        mark = pips(won, paint(results.who), _chart_width(ui), ui.viewport.palette)
+        yield chart_row(results.who, _("now {now} · best {best}", now=now, best=best), mark)
 
 
 def scores(ui: Context, found: Statistics) -> Iterator[ft.Control]:
@@ -141,26 +134,29 @@ def scores(ui: Context, found: Statistics) -> Iterator[ft.Control]:
             high=number(high),
         )
     )
-    for c in found.careers:
+    for c in [c for c in found.careers if len(c.recent_totals) > 1] or found.careers:
         last, best = number(c.recent_totals[-1]), number(max(c.recent_totals))
-        line = sparkline(c.recent_totals, low, high, _chart_width(ui), ui.viewport.palette)
+        line = sparkline(
+            c.recent_totals, paint(c.who), low, high, _chart_width(ui), ui.viewport.palette
+        )
         yield chart_row(c.who, _("last {last} · best {best}", last=last, best=best), line)
 
 
 def sources(ui: Context, found: Statistics) -> Iterator[ft.Control]:
     colors = {
-        Category.ROUTES: ui.viewport.palette.ink,
+        Category.ROUTES: theme.SLATE,
         Category.TICKETS: theme.BRASS,
-        Category.STATIONS: theme.SLATE,
+        Category.STATIONS: ui.viewport.palette.good,
         Category.BONUSES: ui.viewport.palette.bad,
     }
-    most = max(
-        sum(max(points, 0) for points in career.sources.values()) for career in found.careers
-    )
+    if not (careers := [career for career in found.careers if career.sources]):
+        yield small(_("These games have totals only."))
+        return
+    most = max(sum(max(points, 0) for points in career.sources.values()) for career in careers)
     bonuses = [b for board in found.routes for v in board.variants.values() for b in v.bonuses]
-    shown = found.careers[0].sources
+    shown = careers[0].sources
     yield legend([category_label(c, bonuses) for c in shown], [colors[c] for c in shown])
-    for c in found.careers:
+    for c in careers:
         figures = " + ".join(number(round(points)) for points in c.sources.values())
         parts = ((points, colors[category]) for category, points in c.sources.items())
         yield chart_row(c.who, figures.replace("+ −", "− "), _bar(ui, most, *parts))
@@ -170,8 +166,10 @@ def sources(ui: Context, found: Statistics) -> Iterator[ft.Control]:
 
 
 def tickets(ui: Context, found: Statistics) -> Iterator[ft.Control]:
-    for c in found.careers:
-        done = _bar(ui, c.tickets, (c.tickets_completed, ui.viewport.palette.good))
+    if not (careers := [career for career in found.careers if career.tickets]):
+        yield small(_("No tickets were entered."))
+    for c in careers:
+        done = _bar(ui, c.tickets, (c.tickets_completed, paint(c.who)))
         yield chart_row(
             c.who, _("{part} of {whole}", part=c.tickets_completed, whole=c.tickets), done
         )
@@ -190,21 +188,19 @@ def rivalries(ui: Context, found: Statistics) -> Iterator[ft.Control]:
             strong(f"{r.ahead} : {r.behind}"),
             body(second, expand=True, text_align=ft.TextAlign.RIGHT, **ONE_LINE),
         ]
-        shares = _bar(
-            ui, r.ahead + r.behind, (r.ahead, ui.viewport.palette.ink), (r.behind, theme.BRASS)
-        )
+        other = theme.BRASS if r.first.color is r.second.color else paint(r.second.who)
+        shares = _bar(ui, r.ahead + r.behind, (r.ahead, paint(r.first.who)), (r.behind, other))
         yield spoken(stack([ft.Row(names), shares], 3), f"{first} {r.ahead}, {second} {r.behind}")
 
 
 def records(ui: Context, found: Statistics) -> Iterator[ft.Control]:
     for record in (r for r in found.records if r.value or r.figure is Figure.TOTAL):
-        what, holder = (
-            translate(_RECORDS[record.figure]),
-            f"{name_of(record.holder)}, {day(record.date)}",
-        )
-        words = ft.Column([body(what), small(holder)], spacing=0, expand=True)
-        row = ft.Row([words, strong(number(record.value), size=theme.TITLE)])
-        yield spoken(row, f"{what}: {record.value}. {holder}")
+        what, (first, date) = translate(_RECORDS[record.figure]), record.holders[0]
+        names = join_and(name_of(who) for who, _date in record.holders)
+        holders = names if record.holders[1:] else f"{names}, {day(date)}"
+        words = ft.Column([body(what), small(holders)], spacing=0, expand=True)
+        row = ft.Row([badge(first.color), words, strong(number(record.value), size=theme.TITLE)])
+        yield spoken(row, f"{what}: {record.value}. {holders}")
 
 
 def routes(ui: Context, found: Statistics) -> Iterator[ft.Control]:

@@ -57,7 +57,8 @@ def build(ui: Context, history: History) -> ft.Control:
 
     text = _("Give players names in a game, and they are remembered here.")
     empty = empty_state(ui, ft.Icons.GROUP_OUTLINED, _("Nobody by name yet"), text)
-    undo = [button(_("Undo"), ui.on(_undo, ui, history), ft.Icons.UNDO)] if state.undo else []
+    last = ui.on(_undo, ui, history, len(state.undo))
+    undo = [button(_("Undo"), last, ft.Icons.UNDO)] if state.undo else []
     notice = [body(state.undo[-1][0])] if state.undo else []
     rows = [row(person) for person in state.people]
     return plain_page(ui, _("People"), rows or [empty], undo, above_actions=notice)
@@ -119,8 +120,8 @@ async def _split(ui: Context, history: History, merged: Identity) -> None:
     await _change(ui, history, history.split(merged.id), told)
 
 
-async def _undo(ui: Context, history: History) -> None:
-    if undo := ui.state(_People).undo:
+async def _undo(ui: Context, history: History, changes: int) -> None:
+    if len(undo := ui.state(_People).undo) == changes:
         await _change(ui, history, history.put_back(undo.pop()[1]))
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 import flet as ft
 
-from companion.history.form import Form, forms
 from companion.history.games import History
+from companion.history.season import PersonResults, results_by_person
 from companion.history.statistics import Rivalry, Statistics
 from companion.history.store import ListedGame
 from companion.ui import theme
-from companion.ui.screens.game_actions import GameActions, game_date
+from companion.ui.screens.game_actions import game_date
 from companion.ui.screens.history import panels
 from companion.ui.screens.history.panels import titled
 from companion.ui.shell.context import Context
@@ -29,7 +29,7 @@ _MOST_RIVALS = 30
 @dataclass
 class _Loaded:
     games: list[ListedGame] = field(default_factory=list)
-    form: Form | None = None
+    results: PersonResults | None = None
     statistics: Statistics | None = None
 
 
@@ -45,16 +45,19 @@ async def enter(ui: Context, history: History) -> None:
         ]
         career = tuple(career for career in found.careers if career.person == person)
         loaded.statistics = replace(found, careers=career, rivalries=tuple(rivals[:_MOST_RIVALS]))
-        loaded.form = next((form for form in forms(loaded.games) if form.person == person), None)
+        loaded.results = next(
+            (results for results in results_by_person(loaded.games) if results.person == person),
+            None,
+        )
 
 
 def _from_side_of(person: str, r: Rivalry) -> Rivalry:
     return r if r.first.person == person else Rivalry(r.second, r.first, r.behind, r.ahead)
 
 
-def build(ui: Context, offers: GameActions) -> ft.Control:
+def build(ui: Context) -> ft.Control:
     loaded = ui.state(_Loaded)
-    if not ((form := loaded.form) and (found := loaded.statistics)):
+    if not ((results := loaded.results) and (found := loaded.statistics)):
         text = _("Figures appear here once they have finished a game.")
         return plain_page(
             ui,
@@ -66,13 +69,15 @@ def build(ui: Context, offers: GameActions) -> ft.Control:
             badge(seat.color, 24),
             _("Place {rank} of {players}", rank=seat.rank, players=len(game.summary.seats))
             + f" · {n_points(seat.total)}",
-            ui.on(offers.resume, ui, game.id),
+            ui.on(ui.router.resume, game.id),
             game_date(game),
         )
-        for game, seat in list(zip(loaded.games, form.seats, strict=True))[: -_LAST_GAMES - 1 : -1]
+        for game, seat in list(zip(loaded.games, results.seats, strict=True))[
+            : -_LAST_GAMES - 1 : -1
+        ]
     ]
     figures = [
-        titled(_("All their games"), _figures(form), 4),
+        titled(_("All their games"), _figures(results), 4),
         titled(_("Scores over time"), panels.scores(ui, found)),
         titled(_("Where the points come from"), panels.sources(ui, found)),
     ]
@@ -81,17 +86,17 @@ def build(ui: Context, offers: GameActions) -> ft.Control:
         heading(_("Last games")),
         *games,
     ]
-    return plain_page(ui, name_of(form.who), side_by_side(ui, figures, rest))
+    return plain_page(ui, name_of(results.who), side_by_side(ui, figures, rest))
 
 
-def _figures(form: Form) -> Iterator[ft.Control]:
+def _figures(results: PersonResults) -> Iterator[ft.Control]:
     for what, value in (
-        (_("Games won"), panels.wins_of(form.wins, len(form.seats))),
-        (_("Average score"), number(round(form.average))),
-        (_("Highest score"), number(form.best)),
+        (_("Games won"), panels.wins_of(results.wins, len(results.seats))),
+        (_("Average score"), number(round(results.average))),
+        (_("Highest score"), number(results.best)),
         (
             _("Wins in a row"),
-            _("now {now} · best {best}", now=form.streak, best=form.longest_streak),
+            _("now {now} · best {best}", now=results.streak, best=results.longest_streak),
         ),
     ):
         row = ft.Row([body(what, theme.MUTED, expand=True), strong(value)])

@@ -7,9 +7,10 @@ import flet as ft
 from companion.rules.events import Event
 from companion.rules.game import Game
 from companion.ui import theme
-from companion.ui.map.camera import Shot
+from companion.ui.map.camera import MapArea
 from companion.ui.map.panel import map_panel
 from companion.ui.map.scene import scene_of
+from companion.ui.shell.bookmarks import SCORES_HIDDEN
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, icon_button
@@ -36,7 +37,7 @@ class _Replay:
 
 
 async def enter(ui: GameContext) -> None:
-    ui.state(_Replay).frames = ui.client.table.replay()
+    ui.state(_Replay).frames = ui.client.replay()
 
 
 def build(ui: GameContext) -> ft.Control:
@@ -52,7 +53,7 @@ def build(ui: GameContext) -> ft.Control:
 
     def board() -> ft.Control:
         new = tuple(track for track in game.owners if track not in before)
-        return map_panel(ui, game.board, scene_of(game, spotlight=new), Shot())
+        return map_panel(ui, game.board, scene_of(game, spotlight=new), MapArea())
 
     def listing() -> ft.Control:
         rows: list[ft.Control] = [
@@ -61,7 +62,7 @@ def build(ui: GameContext) -> ft.Control:
         ]
         for player in game.players:
             figures = n_trains_left(game.trains_left(player))
-            if not (ui.game.in_play and ui.bookmark.hide_scores):
+            if not (ui.game.in_play and SCORES_HIDDEN.of(ui.client)):
                 figures += f" · {n_points(game.marker(player))}"
             row = ft.Row(
                 [

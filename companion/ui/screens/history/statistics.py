@@ -5,8 +5,8 @@ from enum import Enum, auto
 
 import flet as ft
 
-from companion.history.form import Form, forms
 from companion.history.games import History
+from companion.history.season import PersonResults, Season, results_by_person
 from companion.history.selection import Filter, year_of
 from companion.history.statistics import Statistics
 from companion.history.store import ListedGame
@@ -14,9 +14,11 @@ from companion.ui import theme
 from companion.ui.screens.history import filters, panels
 from companion.ui.screens.history.panels import titled
 from companion.ui.shell.context import Context
+from companion.ui.shell.transfer import Transfer
 from companion.ui.widgets.buttons import button, choice, quiet_button
 from companion.ui.widgets.layout import beside
-from companion.ui.widgets.pages import empty_state, plain_page, side_by_side
+from companion.ui.widgets.pages import empty_state, half_page, plain_page, side_by_side
+from companion.ui.widgets.pictures import shareable
 from companion.ui.widgets.text import fitted, note, small
 from companion.wording.language import _, ngettext
 
@@ -43,13 +45,16 @@ class _Loaded:
     tab: _Tab = _Tab.WINS
     games: list[ListedGame] = field(default_factory=list)  # all of them, once they are needed
     year: int | None = None  # the season's, unless the filter has a period
-    season: list[Form] = field(default_factory=list)
-    everyone: list[Form] = field(default_factory=list)
+    season: Season | None = None
+    everyone: list[PersonResults] = field(default_factory=list)
 
 
 async def enter(ui: Context, history: History) -> None:
     """With no filter the running sums do, and only the season reads the games themselves."""
-    chosen, loaded = ui.remembered(_Chosen), ui.state(_Loaded)
+    chosen, loaded = ui.page_state(_Chosen), ui.state(_Loaded)
+    if chosen.games.group:
+        group = await history.as_they_count_now(chosen.games.group)
+        chosen.games = replace(chosen.games, group=group)
     tab, filtered = chosen.tab, chosen.games != Filter()
     picked = chosen.games.pick(await _games(ui, history)) if filtered or tab is _Tab.SEASON else []
     source = picked if filtered else None
@@ -58,7 +63,10 @@ async def enter(ui: Context, history: History) -> None:
         tab, found = _Tab.RECORDS, await history.statistics(games=source)
     if tab is _Tab.SEASON:
         loaded.year = None if chosen.games.year or chosen.games.days else year_of(picked[-1])
-        loaded.season, loaded.everyone = forms(Filter(loaded.year).pick(picked)), forms(picked)
+        season = Filter(loaded.year).pick(picked)
+        loaded.season, loaded.everyone = Season(season), results_by_person(picked)
+        unchecked = sum(not game.summary.checked for game in season)
+        found = replace(found, games=len(season), unchecked=unchecked)
     loaded.statistics, loaded.tab = found, tab
 
 
@@ -68,8 +76,8 @@ async def _games(ui: Context, history: History) -> list[ListedGame]:
     return loaded.games
 
 
-def build(ui: Context, history: History) -> ft.Control:
-    loaded, chosen = ui.state(_Loaded), ui.remembered(_Chosen)
+def build(ui: Context, history: History, transfer: Transfer) -> ft.Control:
+    loaded, chosen = ui.state(_Loaded), ui.page_state(_Chosen)
     found = loaded.statistics
     if not found or not (found.games or chosen.games != Filter()):
         text = _("Finish a game and its figures appear here. The example game does not count.")
@@ -93,7 +101,7 @@ def build(ui: Context, history: History) -> ft.Control:
     content += [note(unchecked)] if found.unchecked else []
     if not found.careers:
         content.append(note(_("Give players names, and each one’s wins and scores appear here.")))
-    content += side_by_side(ui, *_panels(ui, found, chosen.rows))
+    content += side_by_side(ui, *_panels(ui, transfer, found, chosen.rows))
     longest = max(len(found.careers), len(found.rivalries) if loaded.tab is _Tab.WINS else 0)
     if longest > chosen.rows and loaded.tab is not _Tab.RECORDS:
         more = ui.on(setattr, chosen, "rows", 4 * chosen.rows)
@@ -101,18 +109,25 @@ def build(ui: Context, history: History) -> ft.Control:
     return plain_page(ui, _("Statistics"), content, key=loaded.tab.name)
 
 
-def _panels(ui: Context, whole: Statistics, rows: int) -> tuple[list[ft.Control], list[ft.Control]]:
+def _panels(
+    ui: Context, transfer: Transfer, whole: Statistics, rows: int
+) -> tuple[list[ft.Control], list[ft.Control]]:
     loaded = ui.state(_Loaded)
     found = replace(whole, careers=whole.careers[:rows], rivalries=whole.rivalries[:rows])
     match loaded.tab:
         case _Tab.WINS:
-            return [titled(_("Games won"), panels.wins(ui, found), 0)], [
+            return [titled(_("Games won"), panels.wins(ui, found), 4)], [
                 titled(_("Head to head"), panels.rivalries(ui, found))
             ]
-        case _Tab.SEASON:
+        case _Tab.SEASON if loaded.season:
             name = _("The {year} season", year=loaded.year) if loaded.year else _("The table")
-            table = titled(name, panels.season(ui, loaded.season, rows), 0)
-            return [table], [titled(_("Streaks"), panels.streaks(ui, loaded.everyone, rows))]
+            width, table = (
+                half_page(ui) - 2 * theme.MARGIN,
+                titled(name, panels.season(ui, loaded.season, rows), 4),
+            )
+            shown, send = shareable(ui, transfer, table, width, "ttr-season")
+            share = ft.Row([button(_("Share the season"), send, primary=False)])
+            return [shown, share], [titled(_("Streaks"), panels.streaks(ui, loaded.everyone, rows))]
         case _Tab.SCORES:
             sources = titled(_("Where the points come from"), panels.sources(ui, found))
             tickets = titled(_("Tickets completed"), panels.tickets(ui, found))
@@ -124,7 +139,7 @@ def _panels(ui: Context, whole: Statistics, rows: int) -> tuple[list[ft.Control]
 
 def _tabs(ui: Context, history: History) -> ft.Control:
     async def show(tab: _Tab) -> None:
-        ui.remembered(_Chosen).tab = tab
+        ui.page_state(_Chosen).tab = tab
         await enter(ui, history)
 
     names = zip(_Tab, (_("Wins"), _("Season"), _("Scores"), _("Records")), strict=True)
@@ -144,7 +159,7 @@ def _tabs(ui: Context, history: History) -> ft.Control:
 
 
 async def _open_filter(ui: Context, history: History) -> None:
-    games, chosen = await _games(ui, history), ui.remembered(_Chosen)
+    games, chosen = await _games(ui, history), ui.page_state(_Chosen)
 
     async def choose(picked: Filter) -> None:
         chosen.games = picked

@@ -6,11 +6,11 @@ import flet as ft
 
 from companion.board import Board
 from companion.learn.lessons import Lesson, Page, lessons
-from companion.table.screen_id import ScreenId
 from companion.ui.screens.learn.puzzle import Answering, progress_bar, puzzle_page, teaching_page
 from companion.ui.shell.context import Context
 from companion.ui.shell.places import Place
 from companion.ui.shell.preferences import Preferences
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import panel, stack
 from companion.ui.widgets.text import body, heading, strong
@@ -33,7 +33,8 @@ class LessonProgress:
         return min(max(self.kept.get(lesson.id, 0), 0), len(lesson.steps) - 1)
 
     def is_done(self, lesson: Lesson) -> bool:
-        return f"{lesson.id} done" in self.kept
+        played = lesson.in_first_game and FIRST_GAME_DONE in self.kept
+        return played or f"{lesson.id} done" in self.kept
 
     async def reach(self, preferences: Preferences, lesson: Lesson, step: int) -> None:
         finished = step == len(lesson.steps)

@@ -10,7 +10,7 @@ from companion.board.geometry import distance_to, extent
 from companion.learn.puzzles.puzzle import Feedback, Option, Picture, Puzzle
 from companion.ui import theme
 from companion.ui.art.shapes import XY
-from companion.ui.map.camera import Shot
+from companion.ui.map.camera import MapArea
 from companion.ui.map.panel import map_panel
 from companion.ui.map.scene import scene_of
 from companion.ui.shell.context import Context
@@ -92,9 +92,9 @@ def teaching_page(
 
     def board() -> ft.Control:
         scene = scene_of(game, rings=picture.cities, spotlight=(*picture.tracks, *chosen))
-        shot = Shot(points, closest=_CLOSE_UP)
+        area = MapArea(points, closest=_CLOSE_UP)
         return map_panel(
-            ui, game.board, scene, shot, on_tap, shot=shot, described=picture.described
+            ui, game.board, scene, area, on_tap, area=area, described=picture.described
         )
 
     # A few lines of reading leave more of the screen to the map than a question's answers do.

@@ -1,4 +1,4 @@
-"""Looking up a rule, from Learn or in the middle of a game."""
+"""Looking up a rule or a city, from Home or in the middle of a game."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +12,7 @@ from companion.learn.rule_cards import RuleCard, rule_cards
 from companion.learn.search import MAX_QUESTION, search
 from companion.rules.game import Game
 from companion.ui import theme
-from companion.ui.map.camera import Shot
+from companion.ui.map.camera import MapArea
 from companion.ui.map.scene import scene_of
 from companion.ui.map.still import still_detail
 from companion.ui.shell.context import Context
@@ -47,6 +47,7 @@ def build(ui: Context, board: Board, game: Game | None = None) -> ft.Control:
         typed,
         limit=MAX_QUESTION,
         icon=ft.Icons.SEARCH,
+        autofocus=True,
     )
     content = [_found(ui, found) for found in search(board, state.question, game)]
     if not content:
@@ -56,7 +57,7 @@ def build(ui: Context, board: Board, game: Game | None = None) -> ft.Control:
         content = [
             note(hint),
             heading(_("All rules")),
-            ui.memo(("index", ui.viewport.is_tablet), partial(_index, ui, board)),
+            ui.memo(("index", ui.viewport.is_tablet), partial(_index, ui, board, game)),
         ]
     top = ft.Row([box], margin=ft.Margin(theme.MARGIN, 0, theme.MARGIN, 4))
     return centred(ui, [title_bar(ui, _("Rules")), top, scrolling(content)])
@@ -75,14 +76,14 @@ def _map(ui: Context, found: BoardAnswer) -> ft.Control:
     lit = () if alone else picture.tracks
     scene = scene_of(picture.game, rings=picture.cities, spotlight=lit, circled=alone)
     size = width, _MAP_HEIGHT * (1.5 if ui.viewport.is_tablet else 1)
-    shot = Shot(extent(picture.tracks, picture.cities), closest=1)
-    return still_detail(picture.game.board, ui.viewport.palette, scene, shot, size)
+    area = MapArea(extent(picture.tracks, picture.cities), closest=1)
+    return still_detail(picture.game.board, ui.viewport.palette, scene, area, size)
 
 
-def _index(ui: Context, board: Board, key: str) -> ft.Control:
+def _index(ui: Context, board: Board, game: Game | None, key: str) -> ft.Control:
     icon = ft.Icons.MENU_BOOK_OUTLINED
     rows = [
         list_item(icon, card.title, opens_card(ui, board, rule))
-        for rule, card in rule_cards(board).items()
+        for rule, card in rule_cards(board, game.options if game else None).items()
     ]
     return ft.Container(stack(in_columns(ui, rows)), key=key)

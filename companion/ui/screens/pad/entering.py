@@ -8,10 +8,10 @@ from companion.rules import actions
 from companion.rules.game import Player
 from companion.rules.pad import Line
 from companion.scoring.pad import add_up, figure, lines
-from companion.table.screen_id import ScreenId
 from companion.ui import theme
 from companion.ui.shell.context import GameContext
 from companion.ui.shell.handlers import Handler
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.acting import act
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, choice
@@ -35,6 +35,7 @@ _CENTRE = ft.CrossAxisAlignment.CENTER
 class _Cursor:
     cell: Cell | None = None
     typing: bool = False  # until then, a digit replaces the figure
+    negative: bool = False  # Minus came before the digits
     followed: Line | None = None  # the line that Next has brought into view
 
 
@@ -101,13 +102,14 @@ def _digits(text: str) -> ft.Control:
 
 def _figure(ui: GameContext, player: Player, line: Line, selected: bool) -> ft.Control:
     value = figure(ui.game, player, line)
+    sign = selected and not value and ui.state(_Cursor).negative
 
     def build(_key: str) -> ft.Control:
-        face = _digits("" if value is None else number(value))
+        face = _digits("−" if sign else "" if value is None else number(value))
         label = describe_figure(name_of(player), line, value)
         return _box(face, label, ui.on(_select, ui, (player.id, line)), selected)
 
-    return ui.memo((player.id, player.who, line, value, selected), build)
+    return ui.memo((player.id, player.who, line, value, selected, sign), build)
 
 
 def _keypad(ui: GameContext, signed: bool) -> ft.Control:
@@ -126,7 +128,7 @@ def _keypad(ui: GameContext, signed: bool) -> ft.Control:
 
 def _select(ui: GameContext, cell: Cell) -> None:
     cursor = ui.state(_Cursor)
-    cursor.cell, cursor.typing = cell, False
+    cursor.cell, cursor.typing, cursor.negative = cell, False, False
     ui.overlays.notify()
 
 
@@ -144,16 +146,24 @@ def _value(ui: GameContext) -> int:
 
 async def _type(ui: GameContext, digit: int) -> None:
     before = _value(ui) if ui.state(_Cursor).typing else 0
-    await _write(ui, 10 * before + (-digit if before < 0 else digit))
+    negative = before < 0 or (before == 0 and ui.state(_Cursor).negative)
+    await _write(ui, 10 * before + (-digit if negative else digit))
 
 
 async def _negate(ui: GameContext) -> None:
-    await _write(ui, -_value(ui))
+    cursor, value = ui.state(_Cursor), _value(ui)
+    typing, negative = cursor.typing, value > 0 if value else not cursor.negative
+    if value:
+        await _write(ui, -value)
+    # Before any digit, it also makes the figure that is typed next a negative one.
+    cursor.typing, cursor.negative = typing, negative or (value < 0 and not typing)
 
 
 async def _write(ui: GameContext, value: int | None) -> None:
     cursor = ui.state(_Cursor)
     cursor.typing = False  # after a refusal, the figure is typed afresh
+
+    cursor.negative &= value is not None
 
     async def written() -> None:
         cursor.typing = True

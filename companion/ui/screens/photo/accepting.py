@@ -7,8 +7,10 @@ from companion.rules.effects import apply, changes
 from companion.rules.events import Event
 from companion.rules.game import MAX_TRAINS, Who
 from companion.table.draft import Draft
-from companion.table.screen_id import ScreenId
+from companion.ui.screens.photo.screen_state import AUDIT, DRAFT
+from companion.ui.shell.bookmarks import RECORDING
 from companion.ui.shell.context import GameContext
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.acting import act
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button
@@ -25,6 +27,8 @@ def accept_button(ui: GameContext, draft: Draft) -> ft.Control:
         and game.trains - draft.trains_left(game, color) <= MAX_TRAINS
         for color in draft.colors(game)
     )
+    if ui.client.is_for_advice:
+        return button(_("Yes, it matches"), ui.on(_accept, ui) if possible else None)
     if not (game.in_play or game.owners):
         return button(_("Yes, it matches"), ui.on(_accept, ui) if count and possible else None)
     if not count:
@@ -58,17 +62,22 @@ def _differences(ui: GameContext, draft: Draft) -> ft.Control:
 
 
 async def _accept(ui: GameContext) -> None:
-    if draft := ui.bookmark.draft:
+    if draft := DRAFT.of(ui.client):
         move = _move(ui, draft)
         await act(ui, move, lambda: _leave(ui, draft), draft.confirmed(apply(ui.game, move)))
 
 
 async def _leave(ui: GameContext, draft: Draft) -> None:
     game, notice = ui.game, ui.overlays.notice
-    await ui.client.update_bookmark(player=None, stations=False, draft=None, audit=draft.audit())
+    await AUDIT.save(ui.client, draft.audit())
+    await DRAFT.save(ui.client, None)
+    if ui.client.is_for_advice:
+        await ui.router.go(ui.place.moved_to(ScreenId.TICKETS), replacing=True)
+        return
+    await RECORDING.change(ui.client, player=None, stations=False)
     nameless = ui.client.is_host and not all(player.given_name for player in game.players)
     first_photo = nameless and not draft.recorded
-    screen = ScreenId.MAP if game.in_play else ScreenId.NAMES if first_photo else ScreenId.TICKETS
+    screen = ScreenId.MAP if game.in_play else ScreenId.PLAYERS if first_photo else ScreenId.TICKETS
     await ui.router.go(ui.place.moved_to(screen), replacing=True)
     if screen is ScreenId.MAP:
         ui.overlays.notify(notice)

@@ -11,6 +11,7 @@ from companion.table.audit import Missing, NearMiss, Uncertain
 from companion.table.pieces import answer, changed, owners_in, set_pieces
 from companion.ui import theme
 from companion.ui.screens.photo import parts
+from companion.ui.screens.photo.screen_state import AUDIT
 from companion.ui.shell.context import GameContext
 from companion.ui.shell.handlers import Handler
 from companion.ui.widgets.acting import act
@@ -26,7 +27,7 @@ from companion.wording.players import short_name
 
 
 def question(ui: GameContext) -> Uncertain | tuple[NearMiss, ...]:
-    game, audit = ui.game, ui.bookmark.audit
+    game, audit = ui.game, AUDIT.of(ui.client)
     if audit is None or game.is_final or not game.can_be_scored:
         return ()
     # The finale draws many frames, and the search takes a phone a moment.
@@ -102,8 +103,8 @@ def _near_misses(ui: GameContext, misses: tuple[NearMiss, ...]) -> ft.Control:
 
 async def _settle(ui: GameContext, given: tuple[tuple[str, Color | None], ...]) -> None:
     async def note() -> None:
-        if audit := ui.bookmark.audit:
-            await ui.client.update_bookmark(audit=audit.settled(*dict(given)))
+        if audit := AUDIT.of(ui.client):
+            await AUDIT.save(ui.client, audit.settled(*dict(given)))
 
     move = set_pieces(ui.game, changed(owners_in(ui.game), dict(given)))
     if not changes(ui.game, move):
@@ -114,5 +115,5 @@ async def _settle(ui: GameContext, given: tuple[tuple[str, Color | None], ...]) 
 
 
 async def _fail(ui: GameContext, misses: tuple[NearMiss, ...]) -> None:
-    if audit := ui.bookmark.audit:
-        await ui.client.update_bookmark(audit=audit.failed(misses))
+    if audit := AUDIT.of(ui.client):
+        await AUDIT.save(ui.client, audit.failed(misses))

@@ -11,7 +11,13 @@ from companion.ui import theme
 from companion.ui.map.touch import nearest_city, nearest_track
 from companion.ui.screens.photo import accepting, drafting, parts
 from companion.ui.screens.photo.held import cut_close_ups, photo_of
-from companion.ui.screens.photo.visit import AddingStation, AnotherPhoto, Correcting, WholePhoto
+from companion.ui.screens.photo.screen_state import (
+    DRAFT,
+    AddingStation,
+    AnotherPhoto,
+    Correcting,
+    WholePhoto,
+)
 from companion.ui.shell.context import GameContext
 from companion.ui.shell.handlers import Handler
 from companion.ui.widgets.badges import badge
@@ -116,7 +122,7 @@ def _tile(ui: GameContext, city: City, label: str, on_tap: Handler, height: floa
 
 
 async def _add(ui: GameContext, color: Color) -> None:
-    if draft := ui.bookmark.draft:
+    if draft := DRAFT.of(ui.client):
         await cut_close_ups(ui, draft, draft.likely_cities(color))
         drafting.show(ui, AddingStation(color))
 

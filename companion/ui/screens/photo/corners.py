@@ -7,7 +7,7 @@ import flet as ft
 from companion.board import Point
 from companion.ui import theme
 from companion.ui.screens.photo import job
-from companion.ui.screens.photo.visit import Failed
+from companion.ui.screens.photo.screen_state import Failed
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.pages import plain_page

@@ -6,27 +6,29 @@ from dataclasses import replace
 from companion.board import Color
 from companion.table.draft import Draft
 from companion.table.pieces import answer
-from companion.table.screen_id import ScreenId
 from companion.ui.screens.photo.held import cut_close_ups
-from companion.ui.screens.photo.visit import Correcting, Detour, Visit
+from companion.ui.screens.photo.screen_state import DRAFT, Correcting, Detour, PhotoScreen
+from companion.ui.shell.bookmarks import SCREEN
 from companion.ui.shell.context import GameContext
+from companion.ui.shell.screen_id import ScreenId
 
 
 async def save(ui: GameContext, draft: Draft) -> None:
-    await ui.client.update_bookmark(draft=draft, screen=ScreenId.PHOTO)
+    await DRAFT.save(ui.client, draft)
+    await SCREEN.save(ui.client, ScreenId.PHOTO)
     await cut_close_ups(ui, draft, (city for color in Color for city in draft.stations(color)))
 
 
 async def change(ui: GameContext, how: Callable[[Draft], Draft]) -> None:
-    if draft := ui.bookmark.draft:
+    if draft := DRAFT.of(ui.client):
         await save(ui, how(draft))
 
 
 async def settle(ui: GameContext, spots: tuple[str, ...], color: Color | None) -> None:
     """Take an answer to "Who has it?". A double's other track is then asked about."""
-    if not (draft := ui.bookmark.draft):
+    if not (draft := DRAFT.of(ui.client)):
         return
-    changes, detour = answer(draft.found.owners, spots, color), ui.state(Visit).detour
+    changes, detour = answer(draft.found.owners, spots, color), ui.state(PhotoScreen).detour
     await save(ui, draft.settled(changes))
     if not isinstance(detour, Correcting):
         show(ui, None)
@@ -37,9 +39,9 @@ async def settle(ui: GameContext, spots: tuple[str, ...], color: Color | None) -
 
 
 def show(ui: GameContext, detour: Detour | None) -> None:
-    ui.state(Visit).detour = detour
+    ui.state(PhotoScreen).detour = detour
 
 
 async def discard(ui: GameContext) -> None:
-    await ui.client.update_bookmark(draft=None)
+    await DRAFT.save(ui.client, None)
     show(ui, None)

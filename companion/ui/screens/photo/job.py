@@ -13,7 +13,7 @@ from companion.photo.findings import Flaw, Unreadable
 from companion.photo.steps import Steps
 from companion.table.draft import Draft
 from companion.ui.screens.photo import drafting, held
-from companion.ui.screens.photo.visit import Carried, Failed, Visit, Working
+from companion.ui.screens.photo.screen_state import DRAFT, Carried, Failed, PhotoScreen, Working
 from companion.ui.shell.context import GameContext
 from companion.ui.shell.taps import logger
 from companion.wording.language import _
@@ -49,7 +49,7 @@ async def get_ready(ui: GameContext) -> None:
 
 def start(ui: GameContext, source: "bytes | Array", corners: Sequence[Point] = ()) -> None:
     """Read a file or, with corners, a picture. It stops once the screen shows anything else."""
-    working = ui.state(Visit).stage = Working()
+    working = ui.state(PhotoScreen).stage = Working()
     ui.taps.run_in_background(_run(ui, working, source, corners))
 
 
@@ -73,29 +73,29 @@ async def _run(
 async def _show(
     ui: GameContext, working: Working, outcome: tuple[Draft, held.Photo] | Failed
 ) -> None:
-    visit = ui.state(Visit)
-    if visit.stage is not working:
+    screen = ui.state(PhotoScreen)
+    if screen.stage is not working:
         return
     try:
         if isinstance(outcome, Failed):
-            visit.stage = outcome
+            screen.stage = outcome
         elif outcome[0].board is ui.game.board:
             held.hold(ui, outcome[1])
             await drafting.save(ui, outcome[0])
-        elif visit.offers:
+        elif screen.offers:
             await drafting.discard(ui)
-            ui.remembered(Carried).reading = outcome
-            await visit.offers.change_board(ui, outcome[0].board)
+            ui.page_state(Carried).reading = outcome
+            await screen.offers.change_board(ui, outcome[0].board)
     finally:
-        ui.remembered(Carried).reading, visit.detour = None, None
-        visit.stage = None if visit.stage is working else visit.stage
+        ui.page_state(Carried).reading, screen.detour = None, None
+        screen.stage = None if screen.stage is working else screen.stage
 
 
 async def _read(
     ui: GameContext, working: Working, source: "bytes | Array", corners: Sequence[Point]
 ) -> tuple[Draft, held.Photo] | Failed:
     """While part of a draft is hidden, a photo is of that part. Any other replaces the draft."""
-    device, game, draft = ui.client.device, ui.game, ui.bookmark.draft
+    device, game, draft = ui.client.device, ui.game, DRAFT.of(ui.client)
     await device.fetch_photo_reader()
     await device.compute(partial(import_module, "companion.photo.reading"))
     from companion.photo.codecs import decode
@@ -136,7 +136,7 @@ async def _work_through(ui: GameContext, working: Working, steps: Steps[T]) -> T
     from companion.photo.reading import STEPS
 
     drawn = time.monotonic()
-    while ui.state(Visit).stage is working and ui.is_shown and not ui.taps.closed:
+    while ui.state(PhotoScreen).stage is working and ui.is_shown and not ui.taps.closed:
         if ended := await ui.client.device.compute(partial(_advance, steps)):
             return ended[0]
         # It slows near the end, since a search for other boards takes more steps.

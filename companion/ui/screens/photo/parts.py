@@ -7,12 +7,12 @@ import flet as ft
 from companion.board import City, Color, Point, Track
 from companion.board.geometry import extent
 from companion.ui import theme
-from companion.ui.map.camera import Shot
+from companion.ui.map.camera import MapArea
 from companion.ui.map.panel import map_panel
 from companion.ui.map.scene import Asked, Scene, Station, Tag, Trains
 from companion.ui.screens.photo import job
 from companion.ui.screens.photo.held import photo_of
-from companion.ui.screens.photo.visit import Visit
+from companion.ui.screens.photo.screen_state import PhotoScreen
 from companion.ui.shell.context import GameContext
 from companion.ui.shell.handlers import Handler
 from companion.ui.widgets.badges import badge
@@ -34,9 +34,9 @@ def close_up(
     """The photo around these spots, with nothing on it but their outlines."""
     tracks = [spot for spot in spots if isinstance(spot, Track)]
     points = extent(tracks, (spot for spot in spots if isinstance(spot, City)))
-    shot = Shot(points, closest=_CLOSE_UP)
+    area = MapArea(points, closest=_CLOSE_UP)
     scene = _scene(ui, owners, tuple(map(Asked, spots)))
-    return map_panel(ui, ui.game.board, scene, shot, shot=shot, with_buttons=False)
+    return map_panel(ui, ui.game.board, scene, area, area=area, with_buttons=False)
 
 
 def whole_photo(
@@ -57,7 +57,7 @@ def whole_photo(
     )
     sideways = may_turn and (width < height) != (board.size[0] < board.size[1])
     return map_panel(
-        ui, board, scene, Shot(), on_tap, shot=Shot(), with_buttons=False, turns=int(sideways)
+        ui, board, scene, MapArea(), on_tap, area=MapArea(), with_buttons=False, turns=int(sideways)
     )
 
 
@@ -137,7 +137,7 @@ def answers(
 
 def picking(ui: GameContext, source: str, label: str, primary: bool) -> ft.Control:
     """A button for the `camera` or the `gallery`. A native app has only the gallery."""
-    offers = ui.state(Visit).offers
+    offers = ui.state(PhotoScreen).offers
     action = offers and offers.transfer.picking(
         source if ui.client.device.in_browser else "gallery"
     )

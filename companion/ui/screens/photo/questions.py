@@ -11,7 +11,7 @@ from companion.rules.game import Player
 from companion.table.draft import Draft
 from companion.ui import theme
 from companion.ui.screens.photo import drafting, parts
-from companion.ui.screens.photo.visit import Correcting
+from companion.ui.screens.photo.screen_state import Correcting
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.acting import act
 from companion.ui.widgets.badges import badge

@@ -1,7 +1,5 @@
 """What a tap on a route or a city does in Play along."""
 
-from dataclasses import dataclass
-
 from companion.board import City, Point, Track
 from companion.table.intent import track_to_claim
 from companion.ui.map.touch import nearest_track
@@ -13,22 +11,12 @@ from companion.ui.widgets.acting import Then
 from companion.ui.widgets.turns import take_turn
 
 
-@dataclass
-class Asking:
-    price: bool = False  # the next tap shows a price, and records nothing
-
-    def flip(self) -> None:
-        self.price = not self.price
-
-
 async def tap_track(ui: GameContext, tapped: Track, then: Then = None) -> None:
     game, mover = ui.game, ui.client.mover
-    if ui.client.has_just_placed(tapped):
-        return
     takers = [mover] if mover else game.players
     if not (track := next(filter(None, (track_to_claim(game, p, tapped) for p in takers)), None)):
         piece_menu.show(ui, tapped)
-    elif mover and ui.client.catching_up and not ui.state(Asking).price:
+    elif mover and ui.client.catching_up:
         await marking.claim(ui, track, then)
     else:
         await _place(ui, track, then)
@@ -50,12 +38,15 @@ def hold(ui: GameContext, point: Point) -> None:
 
 async def _place(ui: GameContext, spot: Track | City, then: Then) -> None:
     mover = ui.client.mover
-    if mover is None or ui.state(Asking).price or (isinstance(spot, Track) and spot.tunnel):
+    # On one's own phone, a piece for someone else is confirmed by name.
+    for_another = mover and ui.client.own_seat not in (None, mover.id)
+    has_a_price = spot.tunnel if isinstance(spot, Track) else not ui.client.catching_up
+    if mover is None or for_another or has_a_price:
         _show_price(ui, spot, then)
     else:
         await take_turn(ui, placing(mover.id, spot), coach.afterwards(ui, spot, then))
 
 
 def _show_price(ui: GameContext, spot: Track | City, then: Then) -> None:
-    mover, ui.state(Asking).price = ui.client.mover, False
+    mover = ui.client.mover
     ui.overlays.show(PriceSheet(ui, spot, mover.id if mover else None, then).build)

@@ -7,9 +7,11 @@ import flet as ft
 
 from companion.board import City, Track
 from companion.ui import theme
+from companion.ui.screens.learn.coach_switch import COACH
+from companion.ui.screens.play import networks
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.acting import Then
-from companion.ui.widgets.buttons import choice
+from companion.ui.widgets.buttons import pressable
 from companion.ui.widgets.rule_card import opens_card
 from companion.ui.widgets.text import small
 from companion.wording.language import _
@@ -26,22 +28,25 @@ class _Fresh:
     notice: str = ""
 
 
+def fresh_tip(ui: GameContext) -> list[ft.Control]:
+    fresh = ui.state(_Fresh)
+    return [tip_item(ui, tip) for tip in fresh.tips if fresh.notice == ui.overlays.notice]
+
+
 def between_moves(ui: GameContext) -> list[ft.Control]:
-    if not ui.bookmark.coach:
+    if not COACH.of(ui.client).on:
         return []
     from companion.learn.guidance import tip_between_moves
 
-    fresh = ui.state(_Fresh)
-    tips = fresh.tips if fresh.notice == ui.overlays.notice else ()
-    return [tip_item(ui, tip) for tip in tips or [tip_between_moves(ui.game)]]
+    return [tip_item(ui, tip_between_moves(ui.game))]
 
 
 def tips_for(ui: GameContext, spot: Track | City) -> tuple["Tip", ...]:
-    if not ui.bookmark.coach:
+    if not COACH.of(ui.client).on:
         return ()
     from companion.learn import guidance
 
-    return tuple(guidance.tips_for(ui.game, spot, ui.bookmark.tips_given.split()))
+    return tuple(guidance.tips_for(ui.game, spot, COACH.of(ui.client).tips_given))[:1]
 
 
 def afterwards(ui: GameContext, spot: Track | City, then: Then, already_read: bool = False) -> Then:
@@ -49,10 +54,11 @@ def afterwards(ui: GameContext, spot: Track | City, then: Then, already_read: bo
 
     async def give() -> None:
         if tips := tips_for(ui, spot):
-            given = [*ui.bookmark.tips_given.split(), *(tip.rule for tip in tips)]
-            await ui.client.update_bookmark(tips_given=" ".join(given))
+            given = COACH.of(ui.client).tips_given.union(tip.rule for tip in tips)
+            await COACH.change(ui.client, tips_given=given)
         fresh = ui.state(_Fresh)
         fresh.tips, fresh.notice = () if already_read else tips, ui.overlays.notice
+        networks.show_the_movers(ui)
         if then:
             await then()
 
@@ -62,7 +68,8 @@ def afterwards(ui: GameContext, spot: Track | City, then: Then, already_read: bo
 def tip_item(ui: GameContext, tip: "Tip") -> ft.Control:
     icon = ft.Icon(ft.Icons.SCHOOL_OUTLINED, color=theme.ACCENT)
     content = ft.Row(
-        [icon, small(tip.text, theme.INK, expand=True), ft.Container(height=38)], spacing=theme.GAP
+        [icon, small(tip.text, theme.INK, expand=True), ft.Container(height=theme.TARGET)],
+        spacing=theme.GAP,
     )
     on_tap = opens_card(ui, ui.game.board, tip.rule)
-    return choice(content, _("Coach: {tip}", tip=tip.text), on_tap, padding=(theme.GAP, 6))
+    return pressable(content, _("Coach: {tip}", tip=tip.text), on_tap)

@@ -6,12 +6,12 @@ from functools import partial
 import flet as ft
 
 from companion.board import Ticket
-from companion.rules import actions
-from companion.rules.deck import check_kept
 from companion.rules.refusals import Refusal
-from companion.scoring.plans import plan_together
+from companion.strategy.outlook import tickets_to_keep
+from companion.strategy.plan import plan_for
+from companion.table.intent import keeping, least_to_keep
 from companion.ui import theme
-from companion.ui.map.camera import Shot, shot_of
+from companion.ui.map.camera import MapArea, area_of
 from companion.ui.map.panel import map_panel
 from companion.ui.map.scene import scene_of
 from companion.ui.screens.entry import tickets
@@ -22,11 +22,11 @@ from companion.ui.widgets.game_frame import game_frame, status
 from companion.ui.widgets.items import list_item
 from companion.ui.widgets.layout import scrolling
 from companion.ui.widgets.split import Focus
-from companion.ui.widgets.text import strong
+from companion.ui.widgets.text import note, strong
 from companion.wording.language import _, ngettext
-from companion.wording.phrases import sentences
+from companion.wording.phrases import join_and, sentences
 from companion.wording.pieces import ticket_value
-from companion.wording.progress import describe_plan
+from companion.wording.plans import describe_plan
 from companion.wording.refusals import explain
 
 
@@ -36,6 +36,7 @@ class Deal:
     dealt: list[Ticket] = field(default_factory=list)
     returned: set[Ticket] = field(default_factory=set)
     comparing: bool = False
+    advised: tuple[Ticket, ...] = ()
 
     @property
     def kept(self) -> list[Ticket]:
@@ -64,7 +65,7 @@ def _entering(ui: GameContext) -> ft.Control:
 
     def board() -> ft.Control:
         ends = tuple(city for ticket in deal.dealt for city in ticket.cities)
-        return map_panel(ui, ui.game.board, scene_of(ui.game, rings=ends), Shot())
+        return map_panel(ui, ui.game.board, scene_of(ui.game, rings=ends), MapArea())
 
     onward = ngettext("See {n} ticket", "See {n} tickets", len(deal.dealt))
     buttons = [
@@ -72,43 +73,67 @@ def _entering(ui: GameContext) -> ft.Control:
         button(onward, ui.on(_compare, ui, True) if deal.dealt else None),
     ]
     controls = [status(ui, _("Tap all the tickets that you were dealt.")), button_row(buttons)]
-    listing = partial(tickets.picker, ui, _enter, deal.dealt)
+    listing = partial(
+        tickets.picker, ui, _enter, deal.dealt, left_out=ui.player.tickets, for_deal=True
+    )
     return game_frame(ui, Focus.LIST, board, listing, controls)
 
 
-def _enter(ui: GameContext, ticket: Ticket) -> None:
-    deal, variant = ui.state(Deal), ui.game.variant
-    most = max(variant.dealt_long_tickets + variant.dealt_tickets, variant.drawn_tickets)
+def _enter(ui: GameContext, ticket: Ticket, dealt: bool) -> None:
+    deal = ui.state(Deal)
     ui.overlays.notify()
-    if ticket in deal.dealt:
+    if dealt == (ticket in deal.dealt):
+        return
+    if not dealt:
         deal.dealt.remove(ticket)
         deal.returned.discard(ticket)
-    elif ticket in ui.player.tickets:
-        ui.overlays.notify(_("You hold {ticket} already.", ticket=ticket.name))
-    elif len(deal.dealt) == most:
-        ui.overlays.notify(
-            ngettext("A deal has {n} ticket at most.", "A deal has {n} tickets at most.", most)
-        )
-    else:
+    elif _is_a_deal(ui, len(deal.dealt) + 1):
         deal.dealt.append(ticket)
 
 
+def _is_a_deal(ui: GameContext, size: int) -> bool:
+    variant = ui.game.variant
+    most = max(variant.dealt_long_tickets + variant.dealt_tickets, variant.drawn_tickets)
+    if size > most:
+        ui.overlays.notify(
+            ngettext("A deal has {n} ticket at most.", "A deal has {n} tickets at most.", most)
+        )
+    return size <= most
+
+
+def compare(ui: GameContext, photographed: list[Ticket]) -> bool:
+    """Go straight to the choice, unless these cannot be one deal."""
+    dealt = [ticket for ticket in photographed if ticket not in ui.player.tickets]
+    if possible := _is_a_deal(ui, len(dealt)):
+        _begin(ui, ui.player.id)
+        ui.state(Deal).dealt = dealt
+        _compare(ui, bool(dealt))
+    return possible
+
+
 def _compare(ui: GameContext, on: bool) -> None:
-    ui.state(Deal).comparing = on
+    deal, game = ui.state(Deal), ui.game
+    deal.comparing, deal.advised = on, ()
+    least = least_to_keep(game, ui.player, len(deal.dealt))
+    if on and game.options.advice and len(deal.dealt) > least:
+        deal.advised = tickets_to_keep(game, ui.player, deal.dealt, least)
     ui.overlays.notify()
 
 
 def _together(ui: GameContext) -> ft.Control:
     deal, game, player = ui.state(Deal), ui.game, ui.player
-    plan = plan_together(game, player, [*player.tickets, *deal.kept])
+    plan = ui.memo(
+        (game.players, *deal.kept),
+        lambda _key: plan_for(game, player, [*player.tickets, *deal.kept]),
+    )
 
     def board() -> ft.Control:
         evidence = plan.evidence()
-        shot = shot_of(evidence)
-        return map_panel(ui, game.board, scene_of(game, evidence=evidence), shot, shot=shot)
+        area = area_of(evidence)
+        return map_panel(ui, game.board, scene_of(game, evidence=evidence), area, area=area)
 
     def row(ticket: Ticket) -> ft.Control:
-        alone, kept = plan_together(game, player, [ticket]), ticket in deal.kept
+        alone, kept = plan_for(game, player, [ticket]), ticket in deal.kept
         detail = ngettext("{n} train by itself", "{n} trains by itself", alone.trains)
         return list_item(
             ft.Icons.CHECK_BOX if kept else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
@@ -121,9 +146,15 @@ def _together(ui: GameContext) -> ft.Control:
         )
 
     def listing() -> ft.Control:
-        return scrolling(list(map(row, deal.dealt)), "deal")
+        advised = _("Advice: keep {tickets}.", tickets=join_and(t.name for t in deal.advised))
+        follow, followed = ui.on(_follow_advice, ui), set(deal.kept) == set(deal.advised)
+        hint = "" if followed else _("Tap to tick just that")
+        item = list_item(ft.Icons.LIGHTBULB, advised, follow, hint, spoken=sentences(advised, hint))
+        top = [item] if deal.advised else []
+        below = [note(told, live=True)] if told else []
+        return scrolling([*top, *map(row, deal.dealt), *below], "deal")
 
-    told = describe_plan(plan, game.trains_left(player)) or _("Tick the tickets to keep.")
+    told = describe_plan(plan)
     if player.tickets:
         told = sentences(_("The tickets that you hold are counted too."), told)
     keep = ngettext("Keep {n} ticket", "Keep {n} tickets", len(deal.kept))
@@ -131,7 +162,14 @@ def _together(ui: GameContext) -> ft.Control:
         button(_("Back"), ui.on(_compare, ui, False), primary=False),
         button(keep, ui.on(_keep, ui)),
     ]
-    return game_frame(ui, Focus.BOTH, board, listing, [status(ui, told), button_row(buttons)])
+    controls = [status(ui, _("Tick the tickets to keep.")), button_row(buttons)]
+    return game_frame(ui, Focus.BOTH, board, listing, controls)
+
+
+def _follow_advice(ui: GameContext) -> None:
+    deal = ui.state(Deal)
+    deal.returned = set(deal.dealt) - set(deal.advised)
+    ui.overlays.notify()
 
 
 def _flip(ui: GameContext, ticket: Ticket) -> None:
@@ -140,18 +178,13 @@ def _flip(ui: GameContext, ticket: Ticket) -> None:
 
 
 async def _keep(ui: GameContext) -> None:
-    kept = ui.state(Deal).kept
+    deal, player = ui.state(Deal), ui.player.id
     try:
-        check_kept(ui.game.variant, len(kept), opening=not ui.player.tickets)
+        moves = keeping(ui.game, ui.player, deal.dealt, deal.kept)
     except Refusal as refusal:
         ui.overlays.notify(explain(refusal).text)
-    else:
-        await _hold(ui, kept)
-
-
-async def _hold(ui: GameContext, rest: list[Ticket]) -> None:
-    """Record one after another, so that a refusal stops it with the deal still on screen."""
-    if rest := [ticket for ticket in rest if ticket not in ui.player.tickets]:
-        await act(ui, actions.HoldTicket(ui.player.id, rest[0].id), partial(_hold, ui, rest[1:]))
-    else:
+        return
+    for move in moves:
+        await act(ui, move)
+    if set(deal.kept) <= set(ui.game.player(player).tickets):
         _begin(ui, None)

@@ -9,16 +9,16 @@ import flet as ft
 from companion.board import City, Track
 from companion.board.geometry import extent
 from companion.rules import actions
-from companion.table.screen_id import ScreenId
 from companion.table.view import LogLine
 from companion.ui import theme
 from companion.ui.art.shapes import XY
-from companion.ui.map.camera import Shot
+from companion.ui.map.camera import MapArea
 from companion.ui.map.panel import look_at, map_panel
 from companion.ui.map.scene import scene_of
 from companion.ui.map.touch import nearest_city, nearest_track
 from companion.ui.screens.entry.piece_menu import remove_or_leave
 from companion.ui.shell.context import GameContext
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.acting import act
 from companion.ui.widgets.badges import badge, track_sign
 from companion.ui.widgets.buttons import button
@@ -52,7 +52,7 @@ def build(ui: GameContext) -> ft.Control:
     game, moving = ui.game, ui.state(_Moving).line
 
     def board() -> ft.Control:
-        return map_panel(ui, game.board, scene_of(game), Shot(), partial(_tap, ui))
+        return map_panel(ui, game.board, scene_of(game), MapArea(), partial(_tap, ui))
 
     if moving:
         cancel = button(_("Cancel"), ui.on(_move, ui, None), primary=False)
@@ -87,7 +87,7 @@ def _entries(ui: GameContext) -> ft.Control:
         return ui.memo((line, color), build)
 
     turned = ui.state(_Pages).turned
-    found = ui.client.table.log_lines(turned[-1] if turned else None, _PAGE + 1)
+    found = ui.client.log_lines(turned[-1] if turned else None, _PAGE + 1)
     rows = [row(line) for line in reversed(found[-_PAGE:])]
     if turned:
         rows.insert(0, ft.Row([button(_("Newer entries"), ui.on(turned.pop), primary=False)]))
@@ -111,10 +111,10 @@ def _menu(ui: GameContext, line: LogLine) -> ft.Control:
     move, place = line.move, _place_of(ui, line)
     name = _("Entry {number}", number=line.number)
     content: list[ft.Control] = [body(narrate(line.event))]
-    if isinstance(move, actions.Permanent):
+    if isinstance(move, actions.Permanent | actions.TurnSetting):
         return sheet(ui, name, [*content, note(_("This cannot be changed."))])
-    if isinstance(move, actions.Turn):
-        others = [player for player in ui.game.players if player.id != move.player]
+    if isinstance(move, actions.PlainTurn):
+        others = [player for player in ui.game.people if player.id != move.player]
 
         def by(player_id: int) -> object:
             return act(ui, actions.Correct(line.number, replace(move, player=player_id)))
@@ -142,13 +142,6 @@ def _other_outcomes(
             yield _("It was paid for and claimed"), actions.Claim(player, track)
         case actions.Claim(player, track) if isinstance(place, Track) and place.tunnel:
             yield _("The tunnel was given up"), actions.DeclineTunnel(player, track)
-    if isinstance(move, actions.Claim | actions.BuildStation):
-        label = (
-            _("It was that player’s turn")
-            if move.late
-            else _("It was a forgotten piece, not a turn")
-        )
-        yield label, replace(move, late=not move.late)
 
 
 def _move(ui: GameContext, line: LogLine | None) -> None:
@@ -159,7 +152,7 @@ def _move(ui: GameContext, line: LogLine | None) -> None:
     points = (
         extent([place]) if isinstance(place, Track) else extent(cities=[place] if place else [])
     )
-    look_at(ui, Shot(points))
+    look_at(ui, MapArea(points))
 
 
 def _nearby(ui: GameContext, line: LogLine) -> ft.Control:
@@ -195,5 +188,5 @@ async def _correct(ui: GameContext, place: Track | City) -> None:
         moving.line = None
 
     if moving.line and isinstance(move := moving.line.move, actions.Claim | actions.BuildStation):
-        moved = type(move)(move.player, place.id, move.late)
+        moved = type(move)(move.player, place.id, move.out_of_turn)
         await act(ui, actions.Correct(moving.line.number, moved), done)

@@ -5,18 +5,23 @@ from dataclasses import dataclass
 import flet as ft
 
 from companion.board import Ticket, Track
+from companion.board.geometry import extent
+from companion.rules.game import Game, Player
 from companion.rules.prices import route_price
-from companion.scoring.plans import cards_needed
-from companion.scoring.progress import TicketProgress, TicketStatus, ticket_progress
-from companion.table.screen_id import ScreenId
+from companion.rules.turns import is_last_round
+from companion.strategy.advice import Advice, Build, ClaimSoon, Extend, Suggestion, advise
+from companion.strategy.cards import cards_needed
+from companion.strategy.progress import TicketProgress, TicketStatus, ticket_progress
 from companion.ui import theme
-from companion.ui.map.camera import Shot, shot_of
-from companion.ui.map.panel import look_at, map_panel
+from companion.ui.map.camera import MapArea, area_of
+from companion.ui.map.panel import map_panel
 from companion.ui.map.scene import scene_of
-from companion.ui.screens.entry import tickets
-from companion.ui.screens.play import dealt_tickets
+from companion.ui.screens.entry import hand_camera, tickets
+from companion.ui.screens.game_actions import GameActions
+from companion.ui.screens.play import dealt_tickets, on_my_own
 from companion.ui.shell.context import GameContext
-from companion.ui.widgets.buttons import THIRD, button
+from companion.ui.shell.screen_id import ScreenId
+from companion.ui.widgets.buttons import THIRD, button, button_row
 from companion.ui.widgets.cards import price_row
 from companion.ui.widgets.game_frame import action_row, game_frame, status, steps
 from companion.ui.widgets.items import list_item
@@ -25,15 +30,18 @@ from companion.ui.widgets.pages import centred, empty_state
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.split import Focus
 from companion.ui.widgets.text import body, heading, note, small, spoken, strong
+from companion.wording.advice import describe_next_steps, describe_suggestion
+from companion.wording.events import uncovered_before
 from companion.wording.language import _
 from companion.wording.pieces import ticket_value, track_text
+from companion.wording.plans import describe_cards, describe_plan, describe_progress
 from companion.wording.players import short_name
-from companion.wording.progress import describe_cards, describe_progress
 
 _MARKS = {
     TicketStatus.DONE: (ft.Icons.CHECK_CIRCLE, theme.GOOD),
     TicketStatus.BY_STATION: (ft.Icons.HOUSE, theme.GOOD),
     TicketStatus.OPEN: (ft.Icons.TIMELAPSE, theme.ACCENT),
+    TicketStatus.GIVEN_UP: (ft.Icons.OUTLINED_FLAG, theme.BAD),
     TicketStatus.BLOCKED: (ft.Icons.BLOCK, theme.BAD),
 }
 
@@ -46,46 +54,90 @@ class _Open:
     shown: Ticket | None = None
 
 
-def build(ui: GameContext) -> ft.Control:
-    state, own = ui.state(_Open), ui.client.own_players
+def build(ui: GameContext, offers: GameActions) -> ft.Control:
+    state, own, alone = ui.state(_Open), ui.client.own_players, ui.client.is_for_advice
     if ui.client.uncovered not in [player.id for player in own]:
-        return _cover(ui)
+        return on_my_own.which_colour(ui) if alone else _cover(ui)
     game, player = ui.game, ui.player
     if game.in_play and ui.state(dealt_tickets.Deal).player == player.id:
         return dealt_tickets.build(ui)
-    picking = state.picking or not player.tickets or not game.in_play
-    progress = [] if picking else ticket_progress(game, player)
-    shown = next((item for item in progress if item.ticket is state.shown), None)
+    if state.picking or not player.tickets or not game.in_play:
+        return _picking(ui)
+    facts = game.players, game.options, is_last_round(game)
+    advice, progress = ui.memo(facts, lambda _key: _worked_out(game, player))
+    shown = next((item.ticket for item in progress if item.ticket is state.shown), None)
+    lit = advice.plan.evidence(shown)
+    spot = None if shown or not game.options.advice else _advised(advice.suggestion)
+    area = MapArea(extent(cities=(spot.a, spot.b)), closest=0.7) if spot else area_of(lit)
 
     def board() -> ft.Control:
-        scene = scene_of(game, evidence=shown.evidence(player) if shown else None)
-        return map_panel(ui, game.board, scene, Shot())
+        scene = scene_of(game, evidence=lit, spotlight=(spot,) if spot else ())
+        return map_panel(ui, game.board, scene, area, area=area)
 
     def listing() -> ft.Control:
-        name = strong(_("{name}’s tickets", name=short_name(player)), size=theme.LARGE)
-        rows = [row for item in progress for row in _rows(ui, item, item is shown)]
-        return scrolling([name, *rows, dealt_tickets.link(ui)], "mine")
+        top = [_what_now(ui, advice, not shown)] if game.options.advice else []
+        name = heading(_("{name}’s tickets", name=short_name(player)))
+        rows = [row for item in progress for row in _rows(ui, item, item.ticket is shown)]
+        together = [small(told, theme.INK)] if (told := describe_plan(advice.plan)) else []
+        more = [dealt_tickets.link(ui), *([on_my_own.new_game_item(ui, offers)] if alone else [])]
+        return scrolling([*_seen(ui), *top, name, *together, *rows, *more], "mine")
+
+    change = button(_("Change"), ui.on(_set_picking, ui, True), primary=False, letters=THIRD)
+    if alone:
+        again = button(_("New photo"), ui.to(ScreenId.PHOTO), ft.Icons.PHOTO_CAMERA_OUTLINED)
+        return game_frame(ui, Focus.BOTH, board, listing, [button_row([change, again])])
+    hide = button(_("Hide"), ui.to(ScreenId.MAP), letters=THIRD)
+    hint = _("Tap a ticket to see its way, and the cards to collect.")
+    controls = [status(ui, hint), action_row(ui, change, hide)]
+    return game_frame(ui, Focus.BOTH, board, listing, controls)
+
+
+def _worked_out(game: Game, player: Player) -> tuple[Advice, list[TicketProgress]]:
+    advice = advise(game, player)
+    return advice, ticket_progress(advice.plan)
+
+
+def _advised(suggestion: Suggestion) -> Track | None:
+    if isinstance(suggestion, Build):
+        return suggestion.borrows
+    return suggestion.track if isinstance(suggestion, ClaimSoon | Extend) else None
+
+
+def _what_now(ui: GameContext, advice: Advice, shown: bool) -> ft.Control:
+    icon, tap = ft.Icons.LIGHTBULB, ui.on(_point_at, ui, None)
+    told = describe_suggestion(advice.suggestion)
+    return list_item(icon, told, tap, describe_next_steps(advice), selected=shown, key="advice")
+
+
+def _picking(ui: GameContext) -> ft.Control:
+    game, player, alone = ui.game, ui.player, ui.client.is_for_advice
+
+    def board() -> ft.Control:
+        return map_panel(ui, game.board, scene_of(game), MapArea())
 
     def picker() -> ft.Control:
-        above = [dealt_tickets.link(ui)] if game.in_play else []
-        return tickets.picker(ui, _toggle, player.tickets, above)
+        above = [*_seen(ui), *([dealt_tickets.link(ui)] if game.in_play else [])]
+        return tickets.picker(ui, _set_held, player.tickets, above)
 
-    hint = _("Tap a ticket to see its way, and the cards to collect.")
-    if picking:
-        hint = _("Tap the tickets that {name} holds.", name=short_name(player))
-    if game.in_play:
-        flip = ui.on(_set_picking, ui, not picking) if player.tickets else None
-        buttons = [
-            button(_("Done") if picking else _("Change"), flip, primary=False, letters=THIRD),
-            button(_("Hide"), ui.to(ScreenId.MAP), letters=THIRD),
-        ]
+    if not player.tickets and hand_camera.is_ready(ui):
+        first = hand_camera.camera_button(
+            ui, _("Photograph them"), primary=alone or not game.in_play
+        )
+    elif game.in_play:
+        done = ui.on(_set_picking, ui, False) if player.tickets else None
+        first = button(_("Done"), done, primary=alone, letters=THIRD)
     else:
-        onward = ScreenId.RESULTS if len(own) == 1 else ScreenId.TICKETS
-        buttons = [button(_("That is all of them"), ui.to(onward))]
-    controls = [status(ui, hint), action_row(ui, *buttons)]
-    if picking:
-        return game_frame(ui, Focus.LIST, board, picker, controls)
-    return game_frame(ui, Focus.BOTH, board, listing, controls)
+        onward = ScreenId.RESULTS if len(ui.client.own_players) == 1 else ScreenId.TICKETS
+        first = button(_("That is all of them"), ui.to(onward))
+    hide = [button(_("Hide"), ui.to(ScreenId.MAP), letters=THIRD)] if game.in_play else []
+    hint = _("Tap the tickets that {name} holds.", name=short_name(player))
+    bottom = ft.Row([first]) if alone else action_row(ui, first, *hide)
+    return game_frame(ui, Focus.LIST, board, picker, [status(ui, hint), bottom])
+
+
+def _seen(ui: GameContext) -> list[ft.Control]:
+    shown = ui.client.view.uncovered_before
+    return [note(uncovered_before(*shown), ft.Icons.VISIBILITY_OUTLINED)] if shown else []
 
 
 def _rows(ui: GameContext, item: TicketProgress, shown: bool) -> list[ft.Control]:
@@ -94,12 +146,12 @@ def _rows(ui: GameContext, item: TicketProgress, shown: bool) -> list[ft.Control
         ft.Icon(icon, color=color),
         strong(ticket_value(item.ticket), theme.ACCENT, theme.LARGE),
     )
-    on_tap, key = ui.on(_point_at, ui, item), item.ticket.id
+    on_tap, key = ui.on(_point_at, ui, item.ticket), item.ticket.id
     row = list_item(lead, item.ticket.name, on_tap, describe_progress(item), points, shown, key=key)
-    if not (shown and item.way and item.way.gap):
+    if not (shown and item.gap):
         return [row]
-    collect = note(describe_cards(cards_needed(item.way.gap)), ft.Icons.STYLE_OUTLINED, live=True)
-    return [scroll_mark(key), row, collect, *(_price(ui, track) for track in item.way.gap)]
+    collect = note(describe_cards(cards_needed(item.gap)), ft.Icons.STYLE_OUTLINED, live=True)
+    return [scroll_mark(key), row, collect, *(_price(ui, track) for track in item.gap)]
 
 
 def _price(ui: GameContext, track: Track) -> ft.Control:
@@ -110,9 +162,8 @@ def _price(ui: GameContext, track: Track) -> ft.Control:
     return spoken(ft.Row(parts, margin=ft.Margin.symmetric(horizontal=theme.MARGIN)), words)
 
 
-def _point_at(ui: GameContext, item: TicketProgress) -> None:
-    ui.state(_Open).shown = item.ticket
-    look_at(ui, shot_of(item.evidence(ui.player)))
+def _point_at(ui: GameContext, ticket: Ticket | None) -> None:
+    ui.state(_Open).shown = ticket
 
 
 def _set_picking(ui: GameContext, picking: bool) -> None:
@@ -120,15 +171,15 @@ def _set_picking(ui: GameContext, picking: bool) -> None:
     ui.overlays.notify()
 
 
-async def _toggle(ui: GameContext, ticket: Ticket) -> None:
+async def _set_held(ui: GameContext, ticket: Ticket, held: bool) -> None:
     ui.state(_Open).picking = True  # or the first ticket would close the picker
-    await tickets.toggle(ui, ticket)
+    await tickets.set_held(ui, ticket, held)
 
 
 def _cover(ui: GameContext) -> ft.Control:
     own = ui.client.own_players
     text = _("Tickets are secret until the reveal. Only you will see yours.")
-    content = [empty_state(ui, ft.Icons.LOCK_OUTLINE, _("Pass the phone"), text)]
+    content = [empty_state(ui, ft.Icons.LOCK_OUTLINE, _("Pass the phone"), text), *_seen(ui)]
     choices = [
         heading(_("Who is holding it?")),
         *player_choices(

@@ -1,38 +1,35 @@
 """What a route or a station costs, with the ways to record it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 import flet as ft
 
-from companion.board import Board, Card, City, Track
+from companion.board import Board, City, Track
 from companion.rules import actions
 from companion.rules.game import Player
-from companion.rules.payment import check_payment
-from companion.rules.prices import Price, route_price, station_price
+from companion.rules.prices import route_price, station_price
 from companion.rules.refusals import Refusal
-from companion.rules.tunnel import colors_for
 from companion.table.attempt import TunnelAttempt
-from companion.table.screen_id import ScreenId
 from companion.ui import theme
 from companion.ui.screens.play import coach
+from companion.ui.screens.play.payment_sheet import PaymentSheet
+from companion.ui.screens.tunnel.verdict import counts, extra_cost, how_many, what_to_do
 from companion.ui.shell.context import GameContext
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.acting import Then, refusal_lines
 from companion.ui.widgets.badges import track_sign
-from companion.ui.widgets.buttons import button, button_row
-from companion.ui.widgets.cards import card_pad, hand, price_row
+from companion.ui.widgets.buttons import button, quiet_button
+from companion.ui.widgets.cards import price_row
 from companion.ui.widgets.chips import ChipFacts, player_row
 from companion.ui.widgets.items import list_item
-from companion.ui.widgets.layout import stack
 from companion.ui.widgets.people import player_choices
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.text import banner, body, heading, note, small, strong
-from companion.ui.widgets.turns import take_turn
+from companion.ui.widgets.text import body, heading, note, small, strong
+from companion.ui.widgets.turns import ATTEMPT, take_turn
 from companion.wording.language import _, ngettext
 from companion.wording.phrases import n_points, n_trains, sentences
-from companion.wording.pieces import color_name, price_text, ways_to_pay
+from companion.wording.pieces import price_text, ways_to_pay
 from companion.wording.players import short_name
-
-_MOST_CARDS = 12  # unless several can stand in for one
 
 
 def placing(player: int, spot: Track | City) -> actions.Claim | actions.BuildStation:
@@ -47,6 +44,7 @@ class PriceSheet:
     spot: Track | City
     player: int | None
     then: Then
+    matches: int | None = None  # among the cards turned for a tunnel
 
     def build(self) -> ft.Control:
         ui, spot = self.ui, self.spot
@@ -73,9 +71,18 @@ class PriceSheet:
                 ],
             )
         content = self._price(player)
-        if cards := self._walkthrough(player):
-            content += [*cards, heading(_("Who tries it?"))]  # or the players pass for more cards
-        return sheet(ui, name, [*content, who], [button(label, record)])
+        if not (isinstance(spot, Track) and spot.tunnel):
+            return sheet(ui, name, [*content, self._check(player), who], [button(label, record)])
+        buttons = [button(label, record)]
+        if self.matches is not None:
+            decline, pay = (
+                ui.on(self._end_tunnel, player.id, spot, paid) for paid in (False, True)
+            )
+            buttons = [
+                button(_("Take the cards back"), decline, primary=False),
+                button(_("Pay and claim"), pay),
+            ]
+        return sheet(ui, name, [who, *content, *self._tunnel(player, spot)], buttons)
 
     def _for_anyone(self) -> list[ft.Control]:
         ui, spot = self.ui, self.spot
@@ -85,15 +92,25 @@ class PriceSheet:
         else:
             ask = _("Who claims it?") if isinstance(spot, Track) else _("Who builds it?")
             choices = player_choices(
-                ui, ui.game.players, self._label, lambda p: self._record(p, spot)
+                ui, ui.game.players, self._label, lambda p: self._record(p, spot), self._own_price
             )
         price = self._price(None)
+        if isinstance(spot, Track):
+            price += [
+                note(_risk(ui.game.board), ft.Icons.WARNING_AMBER)
+                if spot.tunnel
+                else self._check(None)
+            ]
         if isinstance(spot, Track) and not any(
             ui.game.is_open_to(p, spot) for p in ui.game.players
         ):
             refusal = ui.client.would_refuse(placing(ui.game.players[0].id, spot))
             price = refusal_lines(ui, refusal, titled=True) if refusal else price
         return [*price, heading(ask), *choices]
+
+    def _own_price(self, player: Player) -> str:
+        can_build = isinstance(self.spot, City) and self.ui.game.stations_left(player) > 0
+        return price_text(station_price(len(player.stations))) if can_build else ""
 
     def _label(self, name: str) -> str:
         if isinstance(self.spot, Track):
@@ -104,7 +121,7 @@ class PriceSheet:
         ui, spot, board = self.ui, self.spot, self.ui.game.board
         tips = [coach.tip_item(ui, tip) for tip in coach.tips_for(ui, spot)]
         if isinstance(spot, Track):
-            price, more = route_price(spot), [*_risks(board, spot), *self._other_track(spot)]
+            price, more = route_price(spot), [*_ways(spot), *self._other_track(spot)]
             worth = f"{n_trains(spot.length)} · {n_points(board.points(spot))}"
         elif player:
             price, more = station_price(len(player.stations)), []
@@ -122,13 +139,19 @@ class PriceSheet:
             ]
         words = ft.Column([strong(price_text(price)), small(worth)], spacing=0)
         cost = ft.Row([price_row(price), words], spacing=theme.MARGIN, run_spacing=4, wrap=True)
-        on_check = ui.on(ui.overlays.show_over, _PaymentSheet(ui, price).build)
-        return [
-            cost,
-            *more,
-            *tips,
-            button_row([button(_("Can I pay with these?"), on_check, primary=False)]),
-        ]
+        return [cost, *more, *tips]
+
+    def _check(self, player: Player | None) -> ft.Control:
+        spot, ui = self.spot, self.ui
+        price = (
+            route_price(spot)
+            if isinstance(spot, Track)
+            else station_price(len(player.stations) if player else 0)
+        )
+        on_check = ui.on(ui.overlays.show_over, PaymentSheet(ui, price).build)
+        return ft.Row(
+            [quiet_button(ft.Icons.HELP_OUTLINE, _("Can I pay with these?"), on_check)], tight=True
+        )
 
     def _other_track(self, track: Track) -> list[ft.Control]:
         twin = self.ui.game.board.twin(track)
@@ -137,23 +160,35 @@ class PriceSheet:
         label = _("Or the other track: {price}", price=price_text(route_price(twin)))
         return [list_item(track_sign(twin.color_id), label, self.ui.on(self._switch, twin))]
 
-    def _walkthrough(self, player: Player) -> list[ft.Control]:
-        ui, track = self.ui, self.spot
-        if not (isinstance(track, Track) and track.tunnel):
-            return []
-        left = ui.bookmark.attempt
-        if left and left.offer and (left.track, left.player) == (track.id, player.id):
-            go_on = button(_("Go on with this attempt"), ui.to(ScreenId.WALKTHROUGH), primary=False)
-            return [button_row([go_on])]
+    def _tunnel(self, player: Player, track: Track) -> list[ft.Control]:
+        ui, board, left = self.ui, self.ui.game.board, ATTEMPT.of(self.ui.client)
+        by_card, label = ui.on(self._walk_through, player.id, track), _("Card by card")
+        if left and left.revealed and (left.track, left.player) == (track.id, player.id):
+            by_card, label = ui.to(ScreenId.WALKTHROUGH), _("Go on with this attempt")
+        links = [quiet_button(ft.Icons.STYLE_OUTLINED, label, by_card), self._check(player)]
+        last = (
+            ft.Row(links, spacing=0, wrap=True)
+            if self.matches is None
+            else extra_cost(self.matches)
+        )
+        return [
+            strong(how_many(board, track.color)),
+            small(_("If only locomotives were laid down, only locomotives count.")),
+            *counts(ui, board, self.matches, lambda n: ui.on(setattr, self, "matches", n)),
+            # As high with the verdict as before it, so that the numbers stay under the finger.
+            ft.Row([ft.Container(height=theme.TARGET), ft.Container(last, expand=True)], spacing=0),
+        ]
 
-        def label(card: Card) -> str:
-            if card is Card.LOCOMOTIVE:
-                return _("Only locomotives")
-            return _("Pay in {color}", color=color_name(card))
+    async def _end_tunnel(self, player: int, track: Track, paid: bool) -> None:
+        ui = self.ui
 
-        cards = (*colors_for(ui.game.board, track.color), Card.LOCOMOTIVE)
-        pad = card_pad(ui, cards, self._walk_through, label, compact=True)
-        return [heading(_("To walk through it, tap the colour that is paid")), *pad]
+        async def tell() -> None:
+            ui.overlays.instructions = what_to_do(ui.game.board, track, self.matches or 0, paid)
+            if paid and self.then:
+                await self.then()
+
+        move = (actions.Claim if paid else actions.DeclineTunnel)(player, track.id)
+        await take_turn(ui, move, coach.afterwards(ui, track, tell, already_read=True))
 
     def _choose(self, _ui: GameContext, player: int) -> None:
         self.player = player
@@ -167,54 +202,22 @@ class PriceSheet:
         then = coach.afterwards(self.ui, spot, self.then, already_read=True)
         await take_turn(self.ui, placing(player, spot), then, despite.waives if despite else ())
 
-    async def _walk_through(self, color: Card) -> None:
-        if isinstance(self.spot, Track) and self.player:
-            attempt = TunnelAttempt.at(self.spot, self.player).paying(color)
-            attempt = replace(attempt, color_only=color is not Card.LOCOMOTIVE)
-            await self.ui.client.update_bookmark(attempt=attempt)
-            await self.ui.go(ScreenId.WALKTHROUGH)
+    async def _walk_through(self, player: int, track: Track) -> None:
+        attempt = TunnelAttempt.at(track, player)
+        await ATTEMPT.save(self.ui.client, attempt.paying(track.color) if track.color else attempt)
+        await self.ui.go(ScreenId.WALKTHROUGH)
 
 
-def _risks(board: Board, track: Track) -> list[ft.Control]:
-    if track.tunnel:
-        risk = ngettext(
-            "Tunnel: {n} card is turned, and it may cost {n} more.",
-            "Tunnel: {n} cards are turned, and it may cost up to {n} more.",
-            board.tunnel_cards,
-        )
-        return [note(risk, ft.Icons.WARNING_AMBER)]
+def _risk(board: Board) -> str:
+    return ngettext(
+        "Tunnel: {n} card is turned, and it may cost {n} more.",
+        "Tunnel: {n} cards are turned, and it may cost up to {n} more.",
+        board.tunnel_cards,
+    )
+
+
+def _ways(track: Track) -> list[ft.Control]:
     ferry = _("Ferry: each locomotive symbol takes a locomotive card.") if track.locomotives else ""
     if told := sentences(ferry, ways_to_pay(route_price(track))):
         return [note(told, ft.Icons.SAILING if ferry else ft.Icons.INFO_OUTLINE)]
     return []
-
-
-@dataclass
-class _PaymentSheet:
-    """The sheet behind "Can I pay with these?"."""
-
-    ui: GameContext
-    price: Price
-    cards: list[Card] = field(default_factory=list)
-
-    def add(self, card: Card) -> None:
-        if len(self.cards) < max(_MOST_CARDS, self.price.cards * self.price.stand_in):
-            self.cards.append(card)
-
-    def build(self) -> ft.Control:
-        ui = self.ui
-        content = [
-            stack(self._answer()),
-            hand(ui, self.cards, _("Tap the cards that you would pay with.")),
-            *card_pad(ui, ui.game.board.cards, self.add),
-        ]
-        return sheet(ui, _("Can I pay with these?"), content, [button(_("Back"), ui.dismiss)])
-
-    def _answer(self) -> list[ft.Control]:
-        if not self.cards:
-            return [body(_("The price is {price}.", price=price_text(self.price)), theme.MUTED)]
-        try:
-            check_payment(self.price, self.cards)
-        except Refusal as refusal:
-            return refusal_lines(self.ui, refusal)
-        return [banner(_("Yes, these pay for it."), ft.Icons.CHECK_CIRCLE)]

@@ -1,4 +1,4 @@
-"""The scoreboard: figures that the whole table can read, beside a map on which to claim."""
+"""The scoreboard: on a tablet, figures that the whole table can read, beside the map."""
 
 from collections.abc import Sequence
 
@@ -7,17 +7,18 @@ import flet as ft
 from companion.rules.game import Player
 from companion.scoring.race import path_race
 from companion.ui import theme
-from companion.ui.map.camera import Shot
+from companion.ui.map.camera import MapArea
 from companion.ui.map.panel import map_panel
 from companion.ui.map.scene import scene_of
-from companion.ui.screens.entry import by_list, marking
-from companion.ui.screens.guests import joining, watching
+from companion.ui.screens.entry import marking
+from companion.ui.screens.guests import joining
 from companion.ui.screens.play import state_of_play
+from companion.ui.shell.bookmarks import SCORES_HIDDEN
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import choice, panel_look
 from companion.ui.widgets.chips import live_facts
-from companion.ui.widgets.game_frame import status, steps
+from companion.ui.widgets.game_frame import status
 from companion.ui.widgets.layout import stack
 from companion.ui.widgets.pages import footer
 from companion.ui.widgets.text import ONE_LINE, spoken, strong
@@ -25,116 +26,83 @@ from companion.wording.language import _
 from companion.wording.phrases import number, sentences
 from companion.wording.players import name_of
 
-_BESIDE = 0.44  # of a wide screen's width
-_ABOVE = 0.4  # of an upright one's height
-_HEADINGS = 60  # with the margins
-_NEWS = 170  # a tablet keeps this much room for it, so that the map holds still
-_ROOM_FOR_ALL = 520  # a lower phone, at its size of text, shows news in place of the hint
-_LEAST_MAP = 280  # with its buttons
+_BESIDE = 0.36  # of a wide screen's width
+_ABOVE = 0.34  # of an upright one's height
+_HEADINGS = 44  # with the margins
+_NEWS = 150  # the room that is kept for a message, so that nothing else moves
+_BUTTONS = 90
 _NAME_LETTERS = 10  # a longer name is set smaller
 _DIGIT = 0.58  # its width, in units of the size of the type
 _STRETCH = ft.CrossAxisAlignment.STRETCH
 
 
-def is_on(ui: GameContext) -> bool:
-    return ui.bookmark.scoreboard or ui.client.is_display
-
-
 def build(
     ui: GameContext,
-    taps: marking.MapTaps,
-    lines: Sequence[ft.Control],
-    buttons: Sequence[ft.Control],
+    top: ft.Control,
+    board: ft.Control,
+    told: Sequence[ft.Control],
+    buttons: ft.Control,
 ) -> ft.Control:
-    size = theme.TITLE if ui.viewport.is_tablet else theme.NORMAL
-    news = [
-        *state_of_play.alarm(ui, size),
-        *state_of_play.whose_turn(ui, size),
-        *state_of_play.markers(ui, size),
-    ]
-    if ui.bookmark.by_list:
-        board = by_list.build(ui, taps.on_track, taps.on_city)
-    else:
-        board = marking.board_map(ui, taps, Shot(), watching.tunnel_track(ui))
-    if ui.viewport.is_low:
-        return _arranged(
-            ui, [_filling(board), footer(buttons[1:])], [footer([*news[:1], buttons[0]])]
-        )
-    if not ui.viewport.is_tablet:
-        cramped = ui.viewport.size[1] / ui.viewport.text_scale < _ROOM_FOR_ALL
-        said = (news or lines) if cramped else [*news, *lines]
-        controls = [*watching.invitation_to_watch(ui), *said, *buttons]
-        if cramped and not ui.viewport.is_wide:
-            return _scrolling_to(ui, board, footer(controls))
-        return _arranged(ui, [_filling(board), footer(controls)])
-    told = stack(watching.unfolding(ui) or [*news, *lines], 4)
-    box = ft.Column([told], height=_NEWS, scroll=theme.SCROLL, alignment=ft.MainAxisAlignment.END)
-    row = ft.Row([ft.Container(part, expand=True) for part in buttons])
-    return _arranged(ui, [_filling(board), footer([box, row])])
+    end = ft.MainAxisAlignment.END
+    box = ft.Column([stack(told)], height=_NEWS, scroll=theme.SCROLL, alignment=end)
+    return _arranged(ui, [top, _filling(board)], [footer([box, buttons])], can_choose=True)
 
 
 def waiting(ui: GameContext) -> ft.Control:
     """What a display shows while there is nothing to record on it."""
-    board = map_panel(ui, ui.game.board, scene_of(ui.game), Shot())
+    board = map_panel(ui, ui.game.board, scene_of(ui.game), MapArea())
     hint = _("Moves appear here as the players record them.")
     if not ui.game.has_enough_players:
         hint = _("Waiting for the players to join.")
     elif ui.game.options.play_along:
         hint = _("The game is over. The results appear here once the tickets are revealed.")
     controls = [status(ui, hint), ft.Row([joining.seat_button(ui)])]
-    return _arranged(ui, [_filling(board), footer(controls)], can_choose=False)
+    return _arranged(ui, [_filling(board)], [footer(controls)])
 
 
 def around(ui: GameContext, page: ft.Control) -> ft.Control:
     """Keep the scores in view beside a page, such as a tunnel's walkthrough."""
-    return _arranged(ui, [_filling(page)], can_choose=False, with_steps=False)
+    return _arranged(ui, [_filling(page)], [])
 
 
 def _filling(content: ft.Control) -> ft.Control:
     return ft.Container(content, expand=True, key="main")
 
 
-def _scrolling_to(ui: GameContext, board: ft.Control, controls: ft.Control) -> ft.Control:
-    """Where the scores leave no room, the map is further down."""
-    parts = [_scores_above(ui, True), ft.Container(board, height=_LEAST_MAP)]
-    middle = ft.Column(
-        parts, spacing=0, scroll=theme.SCROLL, expand=True, horizontal_alignment=_STRETCH
-    )
-    return ft.Column([steps(ui), middle, controls], spacing=0, horizontal_alignment=_STRETCH)
-
-
-def _scores_above(ui: GameContext, can_choose: bool) -> ft.Control:
-    width, height = ui.viewport.size
-    wanted = _HEADINGS + height * len(ui.game.players) / 11
-    return _scores(ui, width, min(height * _ABOVE, wanted), can_choose)
-
-
 def _arranged(
     ui: GameContext,
     main: Sequence[ft.Control],
-    under_scores: Sequence[ft.Control] = (),
-    can_choose: bool = True,
-    with_steps: bool = True,
+    controls: Sequence[ft.Control],
+    can_choose: bool = False,
 ) -> ft.Control:
-    (width, height), top = ui.viewport.size, [steps(ui)] if with_steps else []
+    width, height = ui.viewport.size
     if not ui.viewport.is_wide:
-        scores = _scores_above(ui, can_choose)
-        return ft.Column([*top, scores, *main], spacing=0, horizontal_alignment=_STRETCH)
-    scores = _scores(ui, width * _BESIDE, height * (0.62 if under_scores else 1), can_choose)
-    side = ft.Container(
-        ft.Column(
-            [scores, *under_scores], spacing=0, scroll=theme.SCROLL if under_scores else None
-        ),
-        width=width * _BESIDE,
+        wanted = _HEADINGS + height * len(ui.game.players) / 11
+        scores = _scores(ui, width, min(height * _ABOVE, wanted), can_choose)
+        return ft.Column(
+            [*main[:-1], scores, main[-1], *controls], spacing=0, horizontal_alignment=_STRETCH
+        )
+    side = max(width * _BESIDE, 360)
+    scores = _scores(ui, side, height - _NEWS - _BUTTONS, can_choose)
+    upper = ft.Column([scores], scroll=theme.SCROLL, expand=True)
+    right = ft.Container(
+        ft.Column([upper, *controls], spacing=0),
+        width=side,
         border=ft.Border.only(left=ft.BorderSide(1, theme.LINE)),
     )
-    left = ft.Column([*top, *main], spacing=0, horizontal_alignment=_STRETCH, expand=True)
-    return ft.Row([left, side], spacing=0, vertical_alignment=_STRETCH)
+    left = ft.Column([*main], spacing=0, horizontal_alignment=_STRETCH, expand=True)
+    return ft.Row([left, right], spacing=0, vertical_alignment=_STRETCH)
 
 
 def _scores(ui: GameContext, width: float, height: float, can_choose: bool) -> ft.Control:
-    game, hidden, mover = ui.game, ui.bookmark.hide_scores, ui.client.mover if can_choose else None
-    pitch = max((height - _HEADINGS) / max(len(game.players), 1), theme.OUTLINED_TARGET + 4)
+    game, hidden, mover = (
+        ui.game,
+        SCORES_HIDDEN.of(ui.client),
+        ui.client.mover if can_choose else None,
+    )
+    pitch = max(
+        min((height - _HEADINGS) / max(len(game.players), 1), 150), theme.OUTLINED_TARGET + 4
+    )
     large = min(pitch * 0.66, width * 0.155)
     widths = 2.2 * _DIGIT * large * 0.8, 3 * _DIGIT * large
     race = path_race(game) if state_of_play.shows_race(ui) else []

@@ -1,30 +1,35 @@
-"""What Play along gives back: the marker to move, the race, the alarms and whose turn it is."""
+"""The line above the map: the last round, or whose turn it is and who leads or runs low."""
 
 import flet as ft
 
 from companion.board import Measure
-from companion.rules.game import Game, Player
-from companion.rules.turns import expected
+from companion.rules.turns import is_last_round, last_round_is_due, still_to_play, to_play
 from companion.scoring.race import path_race
 from companion.ui import theme
+from companion.ui.screens.play import turn_calls
+from companion.ui.shell.bookmarks import SCORES_HIDDEN
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.text import banner, fitted, spoken, strong
+from companion.ui.widgets.buttons import pressable
+from companion.ui.widgets.layout import stack
+from companion.ui.widgets.text import fitted, spoken, strong
 from companion.ui.widgets.timers import ClockView
 from companion.wording.language import _, ngettext
 from companion.wording.phrases import join_and
 from companion.wording.players import short_name
 
 
-def alarm(ui: GameContext, size: float = theme.NORMAL) -> list[ft.Control]:
-    """The last round or, before it, who could start it."""
+def build(ui: GameContext) -> ft.Control:
     game = ui.game
-    if game.turns.waiting:
-        return (
-            [] if ui.client.catching_up else [banner(_last_round(game), ft.Icons.FLAG, size=size)]
-        )
+    if not ui.client.catching_up and (is_last_round(game) or last_round_is_due(game)):
+        return _last_round(ui)
+    return stack([*_whose_turn(ui), *(_low_on_trains(ui) or _race(ui))], 0)
+
+
+def _low_on_trains(ui: GameContext) -> list[ft.Control]:
+    game = ui.game
     player = min(game.players, key=game.trains_left)
-    if ui.bookmark.hide_scores or not game.is_low_on_trains(player):
+    if SCORES_HIDDEN.of(ui.client) or not game.is_low_on_trains(player):
         return []
     text = ngettext(
         "{name} is down to {n} train.",
@@ -32,38 +37,31 @@ def alarm(ui: GameContext, size: float = theme.NORMAL) -> list[ft.Control]:
         game.trains_left(player),
         name=short_name(player),
     )
-    return [banner(text, ft.Icons.NOTIFICATIONS_ACTIVE, size=size)]
+    return [spoken(strong(text, theme.BAD, theme.SMALL), text, live_region=True)]
 
 
-def _last_round(game: Game) -> str:
-    *others, last = (short_name(game.player(player)) for player in game.turns.waiting)
-    if not others:
-        return _("Last turn of the game: {name}.", name=last)
-    if not game.turns.following:
-        return _("Last round: one turn each, ending with {name}.", name=last)
-    return _("Last round. Still to play: {names}, then {name}.", names=join_and(others), name=last)
-
-
-def markers(ui: GameContext, size: float = theme.LARGE) -> list[ft.Control]:
-    """Where the last move puts a marker on the score track."""
-    game = ui.game
-
-    def line(player: Player) -> ft.Control:
-        points = game.marker(player)
-        text = _("Move {name}’s marker to {points}", name=short_name(player), points=points)
-        row = ft.Row([badge(player.color, size + 4), strong(text, size=size, expand=True)])
-        return spoken(row, text, live_region=True)
-
-    moved = [player for player in game.players if player.id in ui.client.table.live.markers]
-    return [] if ui.bookmark.hide_scores or len(moved) > 2 else [line(player) for player in moved]
+def _last_round(ui: GameContext) -> ft.Control:
+    game, names = ui.game, [short_name(ui.game.player(p)) for p in still_to_play(ui.game)]
+    text = _("Last round. Still to play: {names}.", names=join_and(names))
+    if not names:
+        text = _("Everyone has had their final turn.")
+    if last_round_is_due(game):
+        text = _("The last round is due. Tap to say who set it off.")
+    size = theme.LARGE if ui.viewport.is_tablet else theme.SMALL
+    parts: list[ft.Control] = [
+        ft.Container(height=theme.TARGET),
+        strong(text, theme.BAD, size, expand=True),
+        ft.Icon(ft.Icons.EDIT_OUTLINED, color=theme.BAD, size=20),
+    ]
+    return pressable(ft.Row(parts, spacing=0), text, ui.on(turn_calls.ask, ui))
 
 
 def shows_race(ui: GameContext) -> bool:
     at_stake = any(bonus.won_by is Measure.LONGEST_PATH for bonus in ui.game.bonuses)
-    return at_stake and bool(ui.game.owners) and not ui.bookmark.hide_scores
+    return at_stake and bool(ui.game.owners) and not SCORES_HIDDEN.of(ui.client)
 
 
-def race(ui: GameContext) -> list[ft.Control]:
+def _race(ui: GameContext) -> list[ft.Control]:
     if not shows_race(ui):
         return []
     lengths = [(player, length) for player, length in path_race(ui.game) if length]
@@ -88,11 +86,11 @@ def race(ui: GameContext) -> list[ft.Control]:
     return [ui.memo(("race", *((player.who, length) for player, length in lengths)), build)]
 
 
-def whose_turn(ui: GameContext, size: float = theme.NORMAL) -> list[ft.Control]:
-    began = ui.client.view.turn_began
+def _whose_turn(ui: GameContext) -> list[ft.Control]:
+    began, size = ui.client.view.turn_began, theme.TITLE if ui.viewport.is_tablet else theme.NORMAL
     if began is None or ui.client.catching_up:
         return []
-    player = expected(ui.game)
+    player = to_play(ui.game)
     text = _("{name}’s turn", name=short_name(player))
     who = ft.Row([badge(player.color, size + 4), strong(text, size=size, expand=True)])
     return [ft.Row([spoken(who, text, expand=True), ClockView(ui, began, size)], key="turn")]

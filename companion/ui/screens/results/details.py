@@ -37,7 +37,7 @@ class _Form:
 
 
 def _recorded(ui: GameContext) -> Details:
-    return ui.game.details or Details(ui.client.table.started)
+    return ui.game.details or Details(ui.client.started)
 
 
 async def enter(ui: GameContext) -> None:

@@ -1,26 +1,36 @@
-"""The results: whatever must be settled first, then the reveal, then the score sheet."""
+"""The results: whatever must be settled first, then the reveal, then the winner."""
+
+from collections.abc import Sequence
+from functools import partial
 
 import flet as ft
 
 from companion.board import Ticket
 from companion.rules import actions
-from companion.table.bookmark import Stage
-from companion.table.screen_id import ScreenId
+from companion.rules.rule import Rule
+from companion.table.finale import Stage
 from companion.ui.screens.game_actions import GameActions
-from companion.ui.screens.results import reveal, score_sheet
+from companion.ui.screens.results import result, reveal, review, which_box
+from companion.ui.screens.results.remarks import caveats, warnings
+from companion.ui.screens.results.step import step_of
 from companion.ui.shell.context import GameContext
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.acting import act
 from companion.ui.widgets.buttons import button, button_row
 from companion.ui.widgets.game_frame import steps
+from companion.ui.widgets.items import list_item
 from companion.ui.widgets.layout import scrolling
 from companion.ui.widgets.pages import centred, empty_state, footer
 from companion.ui.widgets.people import player_choices
+from companion.ui.widgets.rule_card import rule_link
+from companion.ui.widgets.text import note, small
 from companion.wording.language import _
 from companion.wording.phrases import join_and, sentences
 from companion.wording.players import name_of
+from companion.wording.results import explain_tie
 
 
-def build(ui: GameContext, offers: GameActions) -> ft.Control:
+def build(ui: GameContext, offers: GameActions, buttons: Sequence[ft.Control] = ()) -> ft.Control:
     game = ui.game
     if game.in_play:
         return _still_on(ui)
@@ -28,9 +38,29 @@ def build(ui: GameContext, offers: GameActions) -> ft.Control:
         return _ready(ui)
     if disputed := game.disputed_tickets:
         return _dispute(ui, disputed[0])
-    if ui.bookmark.stage is not Stage.SCORE_SHEET:
-        return reveal.build(ui)
-    return score_sheet.build(ui, offers)
+    if ui.client.view.box_matters:
+        return centred(ui, [steps(ui), scrolling(which_box.content(ui, offers), middle=True)])
+    if step_of(ui).stage is not Stage.WINNER:
+        return reveal.build(ui, offers)
+    return _result(ui, offers, buttons)
+
+
+def _result(ui: GameContext, offers: GameActions, buttons: Sequence[ft.Control]) -> ft.Control:
+    async def again() -> None:
+        await reveal.show_stage(ui, offers, Stage.ROUTES)
+        ui.overlays.dismiss()
+
+    scored = ui.client.view.result
+    ties = [note(explain_tie(tie), ft.Icons.BALANCE) for tie in scored.ties]
+    above = [*warnings(scored), *ties, *(rule_link(ui, ui.game.board, Rule.TIES) if ties else [])]
+    detail = _("What won it, and what nearly did")
+    below = [
+        small(_("Tap a figure to see why, on the map.")),
+        list_item(ft.Icons.LIGHTBULB_OUTLINE, _("Review"), review.opens(ui, None, None), detail),
+        *caveats(scored),
+    ]
+    more = [list_item(ft.Icons.REPLAY, _("Reveal again"), ui.on(again))]
+    return result.page(ui, offers, above, below, partial(review.opens, ui), more, buttons)
 
 
 def _question(

@@ -1,110 +1,84 @@
-"""The result as a picture for a group chat."""
+"""Sharing a result: its picture first, and then the other ways."""
 
-from contextlib import suppress
+from uuid import uuid4
 
 import flet as ft
 
-from companion.board import Category
-from companion.scoring.result import PlayerScore, Result
+from companion.files import result_link
+from companion.files.json_text import GameFileError
 from companion.ui import theme
 from companion.ui.map.scene import scene_of
 from companion.ui.map.still import still_map
+from companion.ui.screens.game_actions import GameActions
+from companion.ui.screens.results import afterwards
+from companion.ui.screens.results.podium import podium
+from companion.ui.screens.results.table import score_table
 from companion.ui.shell.context import GameContext
 from companion.ui.shell.overlays import Alert
-from companion.ui.shell.transfer import File, Transfer
-from companion.ui.widgets.badges import badge
+from companion.ui.shell.places import Place
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import stack
-from companion.ui.widgets.pages import empty_state, plain_page
-from companion.ui.widgets.saving import share_files
-from companion.ui.widgets.text import APP_NAME, ONE_LINE, small, strong, title
+from companion.ui.widgets.pages import empty_state, half_page, plain_page, side_by_side
+from companion.ui.widgets.pictures import shareable
+from companion.ui.widgets.qr_code import qr_code
+from companion.ui.widgets.sheet import sheet
+from companion.ui.widgets.text import APP_NAME, body, small, title
 from companion.wording.language import _
-from companion.wording.phrases import number, signed
-from companion.wording.players import name_of
-from companion.wording.results import category_label, headline, remarks
+from companion.wording.pad import not_checked
+from companion.wording.results import remarks
 from companion.wording.sharing import game_title
 
-_PIXELS = 1200
 
-
-def build(ui: GameContext, transfer: Transfer) -> ft.Control:
-    game = ui.game
-    if not game.is_final:
-        waiting = empty_state(
-            ui,
-            ft.Icons.IMAGE_OUTLINED,
-            _("No result yet"),
-            _("The picture is made once the game is finished."),
-        )
-        return plain_page(ui, _("Picture"), [waiting])
-    width = ui.viewport.reading_width - 2 * theme.MARGIN
-    poster = ft.Screenshot(content=_poster(ui, width))
-
-    name = f"ttr-result-{ui.client.table.started.astimezone():%Y-%m-%d}.png"
-
-    def explain() -> None:
-        ui.overlays.alert = Alert(
-            _("No picture was made"), _("The screen changed meanwhile. Try again.")
-        )
-
-    async def send() -> None:
-        content = b""
-        with suppress(RuntimeError):  # it was turned or left in that moment
-            content = await poster.capture(pixel_ratio=_PIXELS / width)
-        picture = File(name, content, "image/png")
-        await (share_files(ui, transfer, [picture]) if content else ui.run(explain))
-
-    share = button(
-        _("Share or download"), ui.on(lambda: ui.taps.run_in_background(send())), ft.Icons.SHARE
-    )
-    return plain_page(
-        ui, _("Picture"), [ft.Row([poster], alignment=ft.MainAxisAlignment.CENTER)], [share]
-    )
+def build(ui: GameContext, offers: GameActions) -> ft.Control:
+    if not ui.game.is_final:
+        text = _("The picture is made once the game is finished.")
+        waiting = empty_state(ui, ft.Icons.IMAGE_OUTLINED, _("No result yet"), text)
+        return plain_page(ui, _("Share"), [waiting])
+    width = half_page(ui) - 2 * theme.MARGIN
+    name = f"ttr-result-{ui.client.started.astimezone():%Y-%m-%d}"
+    poster, send = shareable(ui, offers.transfer, _poster(ui, width), width, name)
+    buttons = [button(_("Share the picture"), send)]
+    if ui.client.device.site:
+        buttons.insert(0, button(_("Link and QR code"), ui.on(_show_link, ui), primary=False))
+    content = side_by_side(ui, [poster], afterwards.passing_on(ui, offers.preferences))
+    return plain_page(ui, _("Share"), content, buttons)
 
 
 def _poster(ui: GameContext, width: float) -> ft.Control:
-    result = ui.client.view.result
-    top = stack(
-        [
-            small(game_title(ui.game, ui.client.table.started), theme.BRASS),
-            strong(headline(result), theme.CREAM, theme.TITLE),
-        ],
-        0,
-    )
-    signature = title(APP_NAME, theme.ACCENT, theme.SMALL, text_align=ft.TextAlign.RIGHT)
-    parts = [
-        ft.Container(top, bgcolor=theme.NAVY, padding=theme.MARGIN),
-        still_map(ui.game.board, ui.viewport.palette, scene_of(ui.game), width),
-        ft.Container(
-            stack(
-                [
-                    *(_row(result, score) for score in result.standings),
-                    *map(small, remarks(result)),
-                    signature,
-                ]
-            ),
-            padding=theme.MARGIN,
-        ),
+    game, seats = ui.game, afterwards.summary(ui).seats
+    top = small(game_title(game, ui.client.started), theme.CREAM, text_align=ft.TextAlign.CENTER)
+    lower = [
+        *([] if game.pad and game.pad.totals_only else [score_table(game, seats)]),
+        *map(small, [not_checked()] if game.pad else remarks(ui.client.view.result)),
+        title(APP_NAME, theme.ACCENT, theme.SMALL, text_align=ft.TextAlign.RIGHT),
     ]
-    return ft.Container(stack(parts, 0), bgcolor=theme.CARD, width=width)
+    parts = [
+        ft.Container(top, bgcolor=theme.NAVY, padding=theme.GAP),
+        podium(seats, width, width * 0.62),
+        *([] if game.pad else [still_map(game.board, ui.viewport.palette, scene_of(game), width)]),
+        ft.Container(stack(lower), padding=theme.MARGIN),
+    ]
+    return ft.Container(stack(parts, 0), bgcolor=theme.CARD)
 
 
-def _row(result: Result, score: PlayerScore) -> ft.Control:
-    def part(category: Category) -> str:
-        points = (signed if category is Category.TICKETS else number)(score.points(category))
-        return f"{category_label(category, result.game.variant.bonuses)} {points}"
+def _show_link(ui: GameContext) -> None:
+    # Under its own id an example would count as being here already, though it is not kept.
+    game_id = str(uuid4()) if ui.client.is_example else ui.client.game_id
+    try:
+        packed = result_link.pack(game_id, ui.client.started, ui.game)
+    except GameFileError as error:
+        ui.overlays.alert = Alert(_("Link and QR code"), str(error))
+    else:
+        link = f"{ui.client.device.site}#{Place(ScreenId.LINK, topic=packed).address}"
+        ui.overlays.show(lambda: _link(ui, link))
 
-    parts = [part(c) for c in result.categories if c is not Category.BONUSES or score.bonuses]
-    parts += [_("Head start {points}", points=score.head_start)] if score.head_start else []
-    words = ft.Column(
-        [
-            strong(f"{score.rank}. {name_of(score.player)}", **ONE_LINE),
-            small(" · ".join(part.replace(" ", "\u00a0") for part in parts)),
-        ],
-        spacing=0,
-        expand=True,
-    )
-    return ft.Row(
-        [badge(score.color), words, strong(number(score.total), size=theme.TITLE)],
-        spacing=theme.GAP,
-    )
+
+def _link(ui: GameContext, link: str) -> ft.Control:
+    def copy(_key: str) -> ft.Control:
+        return button(_("Copy the link"), ui.dismiss, action=ft.CopyToClipboard(link))
+
+    size = min(ui.viewport.column_width, ui.viewport.size[1] * 0.6, 480) - 34
+    told = _("A friend sees the whole result and their own review, and can keep the game.")
+    content = [qr_code(link, _("QR code of the result"), size), body(told)]
+    return sheet(ui, _("Link and QR code"), content, [ui.memo(link, copy)])

@@ -3,14 +3,12 @@
 import flet as ft
 
 from companion.scoring.result import PlayerScore
-from companion.table.bookmark import Stage
-from companion.table.finale import Beat
+from companion.table.finale import Beat, Stage
 from companion.ui import theme
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.text import ONE_LINE, fitted, spoken, strong
-from companion.wording.language import _
-from companion.wording.phrases import n_points, number, sentences, signed
+from companion.wording.phrases import n_points, number, signed
 from companion.wording.players import name_of
 
 _ROOM_FOR_BARS = 800  # the height of a screen, with text of the usual size
@@ -21,17 +19,14 @@ def race(ui: GameContext, beat: Beat, counted: bool, width: float) -> ft.Control
     """Until the beat is `counted`, its points are left out."""
     view, glide = ui.client.view, None if ui.viewport.reduces_motion else _GLIDE
     totals = {p: n - (0 if counted else beat.gains.get(p, 0)) for p, n in beat.totals.items()}
-    order = view.result.standings
-    if beat.stage is not Stage.WINNER:
-        order = sorted(view.result.players, key=lambda score: -totals[score.player.id])
+    order = sorted(view.result.players, key=lambda score: -totals[score.player.id])
     # Scaled to a round figure, since the winner's exact total is not to be given away.
     most = (max(max(each.totals.values()) for each in view.finale) // 50 + 1) * 50
     size = 30 if ui.viewport.is_tablet else theme.LARGE
     pitch = size * theme.LINE_HEIGHT * ui.viewport.text_scale + (20 if ui.viewport.is_tablet else 8)
 
     def said(score: PlayerScore) -> str:
-        place = _("Place {rank}", rank=score.rank) if beat.stage is Stage.WINNER else ""
-        return sentences(f"{name_of(score.player)}: {n_points(totals[score.player.id])}.", place)
+        return f"{name_of(score.player)}: {n_points(totals[score.player.id])}."
 
     def column(score: PlayerScore) -> ft.Control:
         figure = fitted(number(totals[score.player.id]), size=theme.LARGE, font=theme.STRONG)

@@ -1,21 +1,23 @@
 """The finale: ticket by ticket, then stations and bonuses, and then the winner."""
 
+import time
 from collections.abc import Sequence
-from time import monotonic
+from dataclasses import replace
 
 import flet as ft
 
 from companion.board import Category
 from companion.scoring.lines import BonusLine
 from companion.scoring.result import Result
-from companion.table.bookmark import Stage
-from companion.table.finale import Beat, place_of
+from companion.table.finale import Beat, Stage, place_of
 from companion.ui import theme
 from companion.ui.map.panel import map_panel
-from companion.ui.screens.results import afterwards, spotlight, timing
+from companion.ui.screens.game_actions import GameActions
+from companion.ui.screens.results import spotlight, timing
 from companion.ui.screens.results.race import race
+from companion.ui.screens.results.remarks import caveats, warnings
+from companion.ui.screens.results.step import STEP, FinaleStep, step_of
 from companion.ui.screens.results.timing import Frame
-from companion.ui.screens.results.winner import caveats, warnings, winner_banner
 from companion.ui.shell.context import GameContext
 from companion.ui.widgets.buttons import button, button_row, icon_button
 from companion.ui.widgets.game_frame import game_frame
@@ -34,48 +36,44 @@ _CATEGORIES = {
 }
 
 
-def build(ui: GameContext) -> ft.Control:
-    view, live = ui.client.view, ui.client.table.live
+def build(ui: GameContext, offers: GameActions) -> ft.Control:
+    view, step = ui.client.view, step_of(ui)
     beats, result = view.finale, view.result
     place = _place(ui)
     beat, later = beats[place], beats[place + 1 :]
-    frame, changes = timing.frame_at(beat, monotonic() - live.beat_began)
+    frame, changes = timing.frame_at(beat, max(time.time() - step.began, 0))
     if ui.viewport.reduces_motion:
         frame, changes = Frame(), None
 
     def board() -> ft.Control:
-        shot = spotlight.shot(beat)
+        area = spotlight.area(beat)
         scene = spotlight.scene(ui.game, beat, frame)
-        return map_panel(ui, ui.game.board, scene, shot, shot=shot, with_buttons=False)
+        return map_panel(ui, ui.game.board, scene, area, area=area, with_buttons=False)
 
     def listing() -> ft.Control:
         # Each part keeps its place from beat to beat, so that the bars can glide.
-        above = warnings(result) if beat.stage in (Stage.ROUTES, Stage.WINNER) else []
-        above += (
-            [_heading(result, beats, beat), *spotlight.card(ui, beat, frame)]
-            if later
-            else [winner_banner(result), *afterwards.notes(ui)]
-        )
+        above = warnings(result) if beat.stage is Stage.ROUTES else []
+        above += [_heading(result, beats, beat), *spotlight.card(ui, beat, frame)]
         totals = race(ui, beat, frame.counted, ui.viewport.column_width - 2 * theme.MARGIN)
         return scrolling([stack(above), totals, *(caveats(result) if place == 0 else [])], "finale")
 
-    buttons = button_row(_buttons(ui, place, later))
+    buttons = button_row(_buttons(ui, offers, place, later))
     if changes is not None:
-        controls = timed(ui, buttons, live.beat_began + changes)
+        controls = timed(ui, buttons, step.began + changes)
     else:
-        ends = live.beat_began + timing.length(beat) if live.running and later else None
-        controls = timed(ui, buttons, ends and max(ends, 0), lambda: _run_on(ui, place))
+        ends = step.began + timing.length(beat) if step.running else None
+        controls = timed(ui, buttons, ends, lambda: _run_on(ui, offers, place))
     return game_frame(ui, Focus.BOTH, board, listing, [controls])
 
 
 def _place(ui: GameContext) -> int:
-    return place_of(ui.client.view.finale, ui.bookmark.stage, ui.bookmark.beat)
+    return place_of(ui.client.view.finale, step_of(ui).stage, step_of(ui).beat)
 
 
-def _buttons(ui: GameContext, place: int, later: Sequence[Beat]) -> list[ft.Control]:
-    skip, running = ui.on(show_stage, ui, Stage.SCORE_SHEET), ui.client.table.live.running
-    if not later:
-        return [button(_("Score sheet"), skip)]
+def _buttons(
+    ui: GameContext, offers: GameActions, place: int, later: Sequence[Beat]
+) -> list[ft.Control]:
+    skip, running = ui.on(show_stage, ui, offers, Stage.WINNER), step_of(ui).running
     onward = _("Next: {stage}", stage=_label(ui.client.view.result, later[0].stage))
     if later[0].number:
         onward = _("Next ticket") if later[0].stage is Stage.TICKETS else _("Next")
@@ -84,26 +82,33 @@ def _buttons(ui: GameContext, place: int, later: Sequence[Beat]) -> list[ft.Cont
     )
     return [
         button(_("Skip to the end"), skip, primary=False),
-        icon_button(icon, label, ui.on(ui.client.table.run_finale, not running), framed=True),
-        button(onward, ui.on(_advance, ui, place)),
+        icon_button(icon, label, ui.on(_let_run, ui, not running), framed=True),
+        button(onward, ui.on(_advance, ui, offers, place)),
     ]
 
 
-async def _run_on(ui: GameContext, place: int) -> None:
-    if ui.client.table.live.running:
-        await _advance(ui, place)
+async def _let_run(ui: GameContext, running: bool) -> None:
+    await STEP.save(ui.client, replace(step_of(ui), running=running))
 
 
-async def _advance(ui: GameContext, place: int) -> None:
+async def _run_on(ui: GameContext, offers: GameActions, place: int) -> None:
+    if step_of(ui).running:
+        await _advance(ui, offers, place)
+
+
+async def _advance(ui: GameContext, offers: GameActions, place: int) -> None:
     """Every screen may ask at the same moment, so only the first step from a place counts."""
-    if ui.game.can_be_scored and ui.bookmark.stage is not Stage.SCORE_SHEET and _place(ui) == place:
+    if ui.game.can_be_scored and _place(ui) == place:
         for beat in ui.client.view.finale[place + 1 : place + 2]:
-            await show_stage(ui, beat.stage, beat.number)
+            await show_stage(ui, offers, beat.stage, beat.number)
 
 
-async def show_stage(ui: GameContext, stage: Stage, beat: int = 0) -> None:
-    winner = ui.client.view.result.standings[0].player
-    await ui.client.update_bookmark(stage=stage, beat=beat, player=winner.id)
+async def show_stage(ui: GameContext, offers: GameActions, stage: Stage, beat: int = 0) -> None:
+    running = step_of(ui).running and Stage.ROUTES < stage < Stage.WINNER
+    if stage is Stage.WINNER:
+        ui.overlays.notify()
+        await offers.save_result(ui)
+    await STEP.save(ui.client, FinaleStep(stage, beat, time.time(), running))
 
 
 def _heading(result: Result, beats: Sequence[Beat], beat: Beat) -> ft.Control:

@@ -9,10 +9,9 @@ from companion.rules.game import Game
 from companion.scoring.evidence import Evidence
 from companion.scoring.lines import LongestPathLine, TicketLine
 from companion.scoring.longest import Path
-from companion.table.bookmark import Stage
-from companion.table.finale import Beat
+from companion.table.finale import Beat, Stage
 from companion.ui import theme
-from companion.ui.map.camera import Shot, shot_of
+from companion.ui.map.camera import MapArea, area_of
 from companion.ui.map.scene import Scene, Traced, scene_of
 from companion.ui.screens.results.timing import HALF_A_TURN, Frame
 from companion.ui.shell.context import GameContext
@@ -28,8 +27,8 @@ from companion.wording.score_lines import describe_line
 _TURNING = ft.Animation(round(HALF_A_TURN * 1000), ft.AnimationCurve.EASE_IN_OUT)
 
 
-def shot(beat: Beat) -> Shot:
-    return shot_of(beat.line.evidence) if beat.line else Shot()
+def area(beat: Beat) -> MapArea:
+    return area_of(beat.line.evidence) if beat.line else MapArea()
 
 
 def scene(game: Game, beat: Beat, frame: Frame) -> Scene:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from companion.scoring.lines import LongestPathLine, TicketLine
-from companion.table.bookmark import Stage
-from companion.table.finale import Beat
+from companion.table.finale import Beat, Stage
 
 HALF_A_TURN = 0.22  # seconds, like all here
 _CAR = 0.1

@@ -6,15 +6,16 @@ from functools import partial
 
 import flet as ft
 
-from companion.board import Board, Color, Measure, TieBreak
+from companion.board import Board, Color, Measure
 from companion.board.unlisted import MAX_TICKET
 from companion.rules.actions import SetOptions
 from companion.rules.game import MAX_TRAINS
 from companion.rules.options import MAX_HEAD_START, Options, for_a_family, is_for_a_family
 from companion.rules.rule import Rule
-from companion.table.screen_id import ScreenId
+from companion.ui.screens.game_actions import GameActions
 from companion.ui.shell.context import GameContext
 from companion.ui.shell.handlers import Handler
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.acting import act
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.items import list_item, switch_item
@@ -22,7 +23,7 @@ from companion.ui.widgets.numbers import stepper
 from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.rule_card import rule_link
 from companion.ui.widgets.text import heading
-from companion.ui.widgets.variants import variant_choices
+from companion.ui.widgets.variants import box_choices, variant_choices
 from companion.wording.language import _, translate
 from companion.wording.options import describe_options
 from companion.wording.phrases import sentences
@@ -36,9 +37,9 @@ def options_item(ui: GameContext) -> ft.Control:
     return list_item(ft.Icons.TUNE, _("Variant and house rules"), ui.to(ScreenId.OPTIONS), in_use)
 
 
-def build(ui: GameContext) -> ft.Control:
+def build(ui: GameContext, offers: GameActions) -> ft.Control:
     content = [heading(_("Tickets")), *_tickets(ui)] if len(ui.game.board.variants) > 1 else []
-    if printings := list(_printings(ui)):
+    if printings := list(_printings(ui, offers)):
         content += [heading(_("Your box")), *printings]
     content += [heading(_("House rules")), *_house_rules(ui)]
     if ui.game.players:
@@ -60,7 +61,11 @@ def _tickets(ui: GameContext) -> Iterator[ft.Control]:
         lambda variant: _change(ui, partial(replace, variant=variant)),
     )
     yield from rule_link(ui, board, Rule.EXPANSION)
-    for ticket in filter(None, map(ui.game.variant.tickets.get, board.unconfirmed_tickets)):
+    box = board.boxes.get(ui.game.options.box)
+    corrected = (
+        t for t, _n in ui.game.options.ticket_points if not (box and t in box.ticket_points)
+    )
+    for ticket in filter(None, map(ui.game.variant.tickets.get, corrected)):
         less, more = (_change(ui, partial(_revalued, board, ticket.id, by)) for by in (-1, 1))
         yield stepper(
             _("{ticket} on your card", ticket=ticket.name),
@@ -70,23 +75,16 @@ def _tickets(ui: GameContext) -> Iterator[ft.Control]:
         )
 
 
-def _printings(ui: GameContext) -> Iterator[ft.Control]:
+def _printings(ui: GameContext, offers: GameActions) -> Iterator[ft.Control]:
     board, options = ui.game.board, ui.game.options
+    yield from box_choices(board, options.box, lambda box: ui.on(offers.choose_box, ui, box))
     if board.depots:
         yield switch_item(
             ft.Icons.WAREHOUSE_OUTLINED,
             _("Warehouses & Depots"),
-            _change(ui, lambda o: replace(o, depots=not o.depots)),
+            _change(ui, partial(replace, depots=not options.depots)),
             options.depots,
             _("A bonus for the most unused depots"),
-        )
-    if TieBreak.STATIONS in board.tie_breaks:
-        yield switch_item(
-            ft.Icons.BALANCE,
-            _("Stations break ties"),
-            _change(ui, lambda o: replace(o, stations_break_ties=not o.stations_break_ties)),
-            options.stations_break_ties,
-            _("The newer rulebook is said to leave this out"),
         )
 
 
@@ -95,7 +93,7 @@ def _house_rules(ui: GameContext) -> Iterator[ft.Control]:
     yield switch_item(
         ft.Icons.FAMILY_RESTROOM,
         _("Family game"),
-        _change(ui, lambda o: for_a_family(o, not is_for_a_family(o))),
+        _change(ui, partial(for_a_family, on=not is_for_a_family(game.options))),
         is_for_a_family(game.options),
         _("Shorter, with less blocking and less to count"),
     )
@@ -106,10 +104,18 @@ def _house_rules(ui: GameContext) -> Iterator[ft.Control]:
         less if game.trains > 1 else None,
         more if game.trains < MAX_TRAINS else None,
     )
+    if game.in_play and not ui.client.is_for_advice:
+        yield switch_item(
+            ft.Icons.LIGHTBULB_OUTLINE,
+            _("Advice"),
+            _change(ui, partial(replace, advice=not game.options.advice)),
+            game.options.advice,
+            _("Each player can ask what to do now"),
+        )
     yield switch_item(
         ft.Icons.ALT_ROUTE,
         _("Both tracks of a double"),
-        _change(ui, lambda o: replace(o, open_doubles=not o.open_doubles)),
+        _change(ui, partial(replace, open_doubles=not game.options.open_doubles)),
         game.options.open_doubles,
         _("Open however few are playing"),
     )
@@ -117,7 +123,7 @@ def _house_rules(ui: GameContext) -> Iterator[ft.Control]:
         yield switch_item(
             ft.Icons.ROUTE_OUTLINED,
             translate(bonus.name),
-            _change(ui, lambda o: replace(o, european_express=not o.european_express)),
+            _change(ui, partial(replace, european_express=not game.options.european_express)),
             game.options.european_express,
             _("Points for the longest path"),
         )

@@ -1,49 +1,37 @@
-"""Who is playing: colours, and names for those who want them."""
+"""Who is playing: one list, in the order of the seats."""
 
+import random
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import partial
 
 import flet as ft
 
 from companion.board import Color
-from companion.history.games import History
-from companion.history.people import Person, name_key
 from companion.rules import actions
 from companion.rules.game import Player
-from companion.table.screen_id import ScreenId
+from companion.rules.turns import first_player
 from companion.ui import theme
+from companion.ui.map.scene import scene_of
+from companion.ui.map.still import still_map
 from companion.ui.screens.game_actions import GameActions, game_board_item
 from companion.ui.screens.guests.sharing import invite_item
+from companion.ui.screens.set_up import known_people
 from companion.ui.screens.set_up.house_rules import options_item
-from companion.ui.screens.set_up.seating import seating
+from companion.ui.screens.set_up.rivals import rival_item
 from companion.ui.shell.context import GameContext
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.acting import act
 from companion.ui.widgets.badges import badge
-from companion.ui.widgets.buttons import button, choice, icon_button, pill, pressable, quiet_button
+from companion.ui.widgets.buttons import button, icon_button, pressable, quiet_button
 from companion.ui.widgets.game_frame import action_row, status, steps
 from companion.ui.widgets.items import list_item
-from companion.ui.widgets.layout import grid, scrolling
+from companion.ui.widgets.layout import scrolling
 from companion.ui.widgets.name_fields import name_field
-from companion.ui.widgets.pages import centred, footer, side_by_side
+from companion.ui.widgets.pages import centred, footer, half_page, side_by_side
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.text import fitted, heading, small, title
+from companion.ui.widgets.text import body, fitted, heading, small, spoken, title
 from companion.wording.language import _, ngettext
 from companion.wording.pieces import color_label
-from companion.wording.players import name_of, shortened
-
-_MOST_REGULARS = 12
-_COLORS_IN_A_ROW = 5
-
-
-@dataclass
-class _Regulars:
-    people: list[Person] = field(default_factory=list)
-
-
-async def enter(ui: GameContext, history: History) -> None:
-    if not ui.client.device.is_guest:
-        ui.state(_Regulars).people = await history.people()
+from companion.wording.players import name_of
 
 
 def build(ui: GameContext, offers: GameActions) -> ft.Control:
@@ -52,6 +40,10 @@ def build(ui: GameContext, offers: GameActions) -> ft.Control:
     hint = ngettext("It takes at least {n} player.", "It takes at least {n} players.", least)
     label = _("Play") if game.in_play else _("Fill in the pad") if game.pad else _("Mark the map")
     onward = button(label, ui.to(ScreenId.MAP) if ready else None)
+    if game.is_final:
+        onward = button(_("See who won"), ui.to(ScreenId.RESULTS))
+    elif ready and game.owners and not game.in_play:
+        onward = button(_("On to the tickets"), ui.to(ScreenId.TICKETS))
     content = _for_host(ui, offers) if ui.client.is_host else _for_guest(ui)
     if ready and game.in_play and not ui.client.device.stays_awake:
         sleep = _("The app cannot keep this screen on. Nothing is lost when it sleeps.")
@@ -62,91 +54,139 @@ def build(ui: GameContext, offers: GameActions) -> ft.Control:
 
 def _for_host(ui: GameContext, offers: GameActions) -> list[ft.Control]:
     game, board = ui.game, ui.game.board
-    hint = _(
-        "Tap {least} to {most} colours, in the order that you sit.",
-        least=board.min_players,
-        most=board.max_players,
-    )
-    colors = game.colors_at_hand
-    tiles = grid([_color_tile(ui, color) for color in colors], min(len(colors), _COLORS_IN_A_ROW))
-    others = quiet_button(ft.Icons.PALETTE_OUTLINED, _("Other colours"), ui.opens(_others, ui))
-    who = [*tiles, ft.Row([others]), *_regulars(ui), *_names(ui, game.players)]
-    how = [
-        game_board_item(ui, offers),
-        *(seating(ui) if game.options.play_along and game.has_enough_players else []),
-        *([] if game.pad else [invite_item(ui)]),
-        options_item(ui),
-    ]
-    return [
-        title(_("Who is playing?"), margin=ft.Margin.only(top=theme.MARGIN)),
-        small(hint),
-        *side_by_side(ui, who, how),
-    ]
-
-
-def _others(ui: GameContext) -> ft.Control:
-    colors = [color for color in ui.game.board.all_colors if color not in ui.game.colors_at_hand]
-    options = [list_item(badge(c), color_label(c), ui.on(_toggle, ui, c)) for c in colors]
-    return sheet(ui, _("Other colours"), options)
+    has_played = game.owners and not game.in_play
+    name = _("Who played?") if has_played else _("Who is playing?")
+    who: list[ft.Control] = [title(name, margin=ft.Margin.only(top=theme.MARGIN))]
+    if has_played:
+        who += [small(_("With names, the game counts in everyone’s statistics."))]
+        who += [
+            *known_people.build(ui),
+            *_rows(ui, game.players),
+            *_free_colors(ui, _("Someone is missing"), gaps=False),
+        ]
+    else:
+        hint = _(
+            "Tap {least} to {most} colours, in the order that you sit.",
+            least=board.min_players,
+            most=board.max_players,
+        )
+        who += [*_free_colors(ui, hint), *known_people.build(ui), *_rows(ui, game.players)]
+    if game.in_play and game.has_enough_players and not (game.owners or ui.client.is_for_advice):
+        draw = ui.on(_draw_the_starter, ui)
+        who.append(ft.Row([quiet_button(ft.Icons.CASINO_OUTLINED, _("Random starter"), draw)]))
+    boards = [game_board_item(ui, offers)] if ui.client.can_change_board else []
+    how = [heading(_("The game")), *boards, options_item(ui)]
+    if not (ui.client.is_for_advice or game.pad):
+        how += [*rival_item(ui), invite_item(ui)]
+    if ui.viewport.is_tablet:
+        width, palette = half_page(ui) - 2 * theme.MARGIN, ui.viewport.palette
+        scene = scene_of(game)
+        how.insert(
+            0,
+            ui.memo((scene, width, palette), lambda _key: still_map(board, palette, scene, width)),
+        )
+    return side_by_side(ui, who, how)
 
 
 def _for_guest(ui: GameContext) -> list[ft.Control]:
     top = title(_("Your seat"), margin=ft.Margin.only(top=theme.MARGIN))
-    return [top, *_names(ui, ui.client.own_players), invite_item(ui)]
+    back = list_item(
+        ft.Icons.LOGOUT,
+        _("This is not my seat"),
+        ui.on(ui.client.give_seat_back),
+        _("Give it back"),
+    )
+    return [top, *_rows(ui, ui.client.own_players), invite_item(ui), back]
 
 
-def _regulars(ui: GameContext) -> list[ft.Control]:
+def _free_colors(ui: GameContext, hint: str, gaps: bool = True) -> list[ft.Control]:
+    """With `gaps` for the colours that are taken, the others stay under the finger."""
     game = ui.game
-    seated = {name_key(player.given_name) for player in game.players}
-    people = [
-        person for person in ui.state(_Regulars).people if name_key(person.name) not in seated
-    ]
-    if not people or len(game.players) == game.board.max_players:
+
+    def tile(color: Color) -> ft.Control:
+        if game.player_in(color):
+            ring = ft.Container(
+                width=40, height=40, border=ft.Border.all(1, theme.LINE), border_radius=20
+            )
+            return ft.Container(ring, expand=True, alignment=ft.Alignment.TOP_CENTER, padding=4)
+        parts = [badge(color, 40), fitted(color_label(color), letters=7)]
+        face = ft.Column(parts, spacing=2, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+        return pressable(
+            face, color_label(color), ui.on(_seat, ui, color), expand=gaps, width=64, padding=4
+        )
+
+    if len(game.players) == game.board.max_players:
         return []
-    pills = [
-        pill(shortened(p.name), ui.on(_seat_regular, ui, p), spoken=_("Add {name}", name=p.name))
-        for p in people[:_MOST_REGULARS]
-    ]
-    return [
-        heading(_("Or someone who has played before")),
-        ft.Row(pills, spacing=6, scroll=ft.ScrollMode.HIDDEN),
-    ]
+    others = icon_button(ft.Icons.PALETTE_OUTLINED, _("Other colours"), ui.opens(_others, ui))
+    colors = [c for c in game.board.player_colors if gaps or not game.player_in(c)]
+    tiles = [*map(tile, colors), others]
+    return [small(hint), ft.Row(tiles, spacing=0, vertical_alignment=ft.CrossAxisAlignment.START)]
 
 
-async def _seat_regular(ui: GameContext, person: Person) -> None:
-    """Give them their usual colour if it is free, else another."""
-    free = [color for color in ui.game.board.player_colors if not ui.game.player_in(color)]
-    color = free[0] if free and person.color not in free else person.color
-    await act(ui, actions.AddPlayer(ui.client.view.next_player_id, color, person.name))
+def _others(ui: GameContext) -> ft.Control:
+    colors = [color for color in ui.game.board.all_colors if color not in ui.game.colors_at_hand]
+    options = [list_item(badge(c), color_label(c), ui.on(_seat, ui, c)) for c in colors]
+    return sheet(ui, _("Other colours"), options)
 
 
-def _color_tile(ui: GameContext, color: Color) -> ft.Control:
-    content = ft.Column(
-        [badge(color, 40), fitted(color_label(color), letters=7)],
-        spacing=4,
-        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-    )
-    playing = ui.game.player_in(color) is not None
-    return choice(
-        content, color_label(color), ui.on(_toggle, ui, color), playing, (2, 10), expand=True
-    )
-
-
-async def _toggle(ui: GameContext, color: Color) -> None:
-    player = ui.game.player_in(color)
-    if player is None:
+async def _seat(ui: GameContext, color: Color) -> None:
+    if not ui.game.player_in(color):
         await act(ui, actions.AddPlayer(ui.client.view.next_player_id, color))
-    elif _has_anything(ui, player):
-        ui.overlays.show(partial(_colors_sheet, ui, player))
-    else:
-        await _remove(ui, player.id)
 
 
-def _has_anything(ui: GameContext, player: Player) -> bool:
-    written = {owner for owner, _line in ui.game.pad.figures} if ui.game.pad else set()
-    return (
-        bool(player.routes or player.stations) or player.id in written | ui.client.view.with_tickets
-    )
+async def _draw_the_starter(ui: GameContext) -> None:
+    await act(ui, actions.StartWith(random.choice(ui.game.players).id))
+
+
+def _rows(ui: GameContext, players: Sequence[Player]) -> list[ft.Control]:
+    return [_row(ui, player) for player in players]
+
+
+def _row(ui: GameContext, player: Player) -> ft.Control:
+    game, name = ui.game, name_field(ui, player)
+    if strength := game.strength_of(player):
+        from companion.wording.advice import describe_strength
+
+        name = body(" · ".join((_("The app"), describe_strength(strength)[0])), expand=True)
+    starts = game.in_play and game.has_enough_players and first_player(game) is player
+    flag = spoken(small(_("Starts"), theme.ACCENT), _("{name} starts", name=name_of(player)))
+    label = _("Change {name}’s seat", name=name_of(player))
+    # Under one key, a tap that also saves a new name still finds it.
+    change = icon_button(ft.Icons.MORE_VERT, label, ui.opens(_menu, ui, player), key="change")
+    parts = [badge(player.color, 32), name, *([flag] if starts else []), change]
+    return ft.Row(parts, spacing=theme.GAP, margin=ft.Margin.only(top=4), key=f"player-{player.id}")
+
+
+def _menu(ui: GameContext, player: Player) -> ft.Control:
+    game, name = ui.game, name_of(player)
+
+    def color_item(color: Color) -> ft.Control:
+        other = game.player_in(color)
+        detail = _("Swap with {name}", name=name_of(other)) if other else ""
+        change = ui.on(act, ui, actions.Recolor(player.id, color))
+        return list_item(badge(color), color_label(color), change, detail)
+
+    items = []
+    if ui.client.is_host:
+        seat = next((n for n, each in enumerate(game.players) if each.id == player.id), 0)
+        start, up = actions.StartWith(player.id), actions.MoveSeat(player.id, seat - 1)
+        if game.in_play:
+            items.append(
+                list_item(
+                    ft.Icons.FLAG_OUTLINED, _("Start with {name}", name=name), ui.on(act, ui, start)
+                )
+            )
+        if seat:
+            items.append(
+                list_item(ft.Icons.ARROW_UPWARD, _("Move {name} up", name=name), ui.on(act, ui, up))
+            )
+        remove = ui.on(_remove, ui, player.id)
+        items.append(
+            list_item(ft.Icons.PERSON_REMOVE_OUTLINED, _("Remove {name}", name=name), remove)
+        )
+    kept = small(_("Routes, stations and tickets stay with the player."))
+    colors = [color_item(color) for color in game.board.all_colors if color is not player.color]
+    return sheet(ui, name, [*items, heading(_("{name}’s colour", name=name)), kept, *colors])
 
 
 async def _remove(ui: GameContext, player_id: int) -> None:
@@ -159,44 +199,3 @@ async def _remove(ui: GameContext, player_id: int) -> None:
             )
 
     await act(ui, actions.RemovePlayer(player_id), explain)
-
-
-def _names(ui: GameContext, players: Sequence[Player]) -> list[ft.Control]:
-    rows = [_name_row(ui, player) for player in players]
-    return [heading(_("Names are optional")), *rows] if rows else []
-
-
-def _name_row(ui: GameContext, player: Player) -> ft.Control:
-    recolor = pressable(
-        ft.Row(
-            [badge(player.color, 32), ft.Icon(ft.Icons.ARROW_DROP_DOWN, color=theme.MUTED)],
-            spacing=0,
-        ),
-        _("Change {name}’s colour", name=name_of(player)),
-        ui.opens(_colors_sheet, ui, player),
-        key="recolor",  # so that a tap which also saves a new name still finds it
-        height=theme.TARGET,
-    )
-    remove = icon_button(
-        ft.Icons.PERSON_REMOVE_OUTLINED,
-        _("Remove {name}", name=name_of(player)),
-        ui.on(_remove, ui, player.id) if ui.client.is_host else None,
-    )
-    return ft.Row(
-        [recolor, name_field(ui, player), remove],
-        spacing=4,
-        margin=ft.Margin.only(top=4),
-        key=f"player-{player.id}",
-    )
-
-
-def _colors_sheet(ui: GameContext, player: Player) -> ft.Control:
-    def option(color: Color) -> ft.Control:
-        other = ui.game.player_in(color)
-        detail = _("Swap with {name}", name=name_of(other)) if other else ""
-        change = ui.on(act, ui, actions.Recolor(player.id, color))
-        return list_item(badge(color), color_label(color), change, detail)
-
-    options = [option(color) for color in ui.game.board.all_colors if color is not player.color]
-    kept = small(_("Routes, stations and tickets stay with the player."))
-    return sheet(ui, _("{name}’s colour", name=name_of(player)), [kept, *options])

@@ -30,13 +30,24 @@ class _Pile(Enum):
 
 
 class OddsSheet:
-    def __init__(self, ui: Context, board: Board, offer: tuple[Card, ...]) -> None:
-        self._ui, self._board, self._offer = ui, board, offer
+    def __init__(
+        self, ui: Context, board: Board, offer: tuple[Card, ...], any_length: bool
+    ) -> None:
+        self._ui, self._board, self._any_length = ui, board, any_length
         self._matching = matching_cards(offer)
-        rest = list((full_deck(board) - Counter(offer)).elements())
+        self._lay(offer)
+
+    def _lay(self, offer: tuple[Card, ...]) -> None:
+        rest = list((full_deck(self._board) - Counter(offer)).elements())
+        self._offer, self._counts = offer, dict.fromkeys(_Pile, 0)
         self._useful = [card for card in rest if card in self._matching]
         self._useless = [card for card in rest if card not in self._matching]
-        self._counts = dict.fromkeys(_Pile, 0)
+
+    def _length(self) -> list[ft.Control]:
+        offer, lengths = self._offer, [track.length for track in self._board.tunnels]
+        less = self._ui.on(self._lay, offer[1:]) if len(offer) > min(lengths) else None
+        more = self._ui.on(self._lay, (*offer, offer[0])) if len(offer) < max(lengths) else None
+        return [stepper(_("Cards laid down"), len(offer), less, more)] if self._any_length else []
 
     def build(self) -> ft.Control:
         spare, matching, other = self._counts.values()
@@ -58,6 +69,7 @@ class OddsSheet:
         content = [
             ft.Row([_chance(n, chance) for n, chance in enumerate(odds.extra)], spacing=4),
             banner(success, ft.Icons.PERCENT),
+            *self._length(),
             self._counter(_Pile.SPARE, _("Spare {kinds} cards in your hand", kinds=kinds)),
             heading(_("Face up, discarded or otherwise in sight")),
             self._counter(_Pile.MATCHING, _("More {kinds} cards", kinds=kinds)),

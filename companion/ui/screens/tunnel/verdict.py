@@ -1,16 +1,18 @@
 """A tunnel's verdict, and what becomes of each card afterwards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import flet as ft
 
-from companion.board import Board, Card
+from companion.board import Board, Card, Track
 from companion.rules.tunnel import Surcharge
 from companion.table.attempt import TunnelAttempt
 from companion.ui import theme
 from companion.ui.shell.context import Context
+from companion.ui.shell.handlers import Handler
 from companion.ui.widgets.cards import card_picture
-from companion.ui.widgets.layout import panel, stack
+from companion.ui.widgets.layout import stack
+from companion.ui.widgets.numbers import number_choices
 from companion.ui.widgets.text import banner, body, heading, note, small, spoken, strong
 from companion.wording.language import _, ngettext
 from companion.wording.phrases import n_points, sentences, signed
@@ -20,15 +22,43 @@ from companion.wording.pieces import cards_text, color_label, color_name, why_it
 def offered(attempt: TunnelAttempt) -> str:
     if not attempt.offer:
         return _("The offer is being laid down.")
-    if attempt.color_only:
-        return _("Paying in {color}, with any locomotives", color=color_name(attempt.offer[0]))
-    return _("On the table: {cards}", cards=cards_text(attempt.offer))
+    if attempt.offer[0] is Card.LOCOMOTIVE:
+        return _("Only locomotives")
+    return _("Paying in {color}, with any locomotives", color=color_name(attempt.offer[0]))
 
 
-def extra_cost(due: Surcharge, size: float = theme.NORMAL) -> ft.Control:
-    if not due.extra:
+def how_many(board: Board, color: Card | None) -> str:
+    """With no colour, it is whichever was paid."""
+    ask = _("How many are of the colour paid, or locomotives?")
+    if color is Card.LOCOMOTIVE:
+        ask = _("How many are locomotives?")
+    elif color:
+        ask = _("How many are {color} or locomotives?", color=color_name(color))
+    return sentences(turn_them(board), ask)
+
+
+def turn_them(board: Board) -> str:
+    cards = board.tunnel_cards
+    return ngettext(
+        "Turn {n} card from the draw pile.", "Turn {n} cards from the draw pile.", cards
+    )
+
+
+def counts(
+    ui: Context, board: Board, chosen: int | None, on_tap: Callable[[int], Handler]
+) -> list[ft.Control]:
+    def matches(n: int) -> str:
+        return ngettext("{n} card matches", "{n} cards match", n)
+
+    return number_choices(
+        ui, range(board.tunnel_cards + 1), -1 if chosen is None else chosen, matches, on_tap
+    )
+
+
+def extra_cost(extra: int, size: float = theme.NORMAL) -> ft.Control:
+    if not extra:
         return banner(_("No extra cost."), ft.Icons.CHECK_CIRCLE, size=size)
-    cost = ngettext("It costs {n} more card.", "It costs {n} more cards.", due.extra)
+    cost = ngettext("It costs {n} more card.", "It costs {n} more cards.", extra)
     return banner(cost, ft.Icons.ADD_CIRCLE, size=size)
 
 
@@ -36,7 +66,7 @@ def verdict(due: Surcharge) -> list[ft.Control]:
     content = [_turned(due, card) for card in due.turned]
     if not content and due.counted is None:
         content.append(body(_("No card could be turned, so nothing is added.")))
-    content.append(extra_cost(due))
+    content.append(extra_cost(due.extra))
     if due.all_locomotives:
         text = _(
             "The offer was all locomotives, so only revealed locomotives count, even on a "
@@ -69,22 +99,25 @@ def _way(cards: Sequence[Card]) -> ft.Control:
 def instructions(ui: Context) -> list[ft.Control]:
     """What to do with the cards. It needs no answer, and goes when the notice changes."""
     text = ui.overlays.instructions
-    return [panel(note(text, ft.Icons.STYLE_OUTLINED, live=True))] if text else []
+    return [note(text, ft.Icons.STYLE_OUTLINED, live=True)] if text else []
 
 
-def what_to_do(board: Board, offered: int, due: Surcharge, paid: bool) -> str:
-    if paid:
-        first, then = _discard(offered, due.extra), _place(offered, board.route_points[offered])
-    else:
-        first = ngettext(
-            "Take the {n} card offered back into your hand.",
-            "Take the {n} cards offered back into your hand.",
-            offered,
+def what_to_do(
+    board: Board, track: Track | None, extra: int, paid: bool, any_turned: bool = True
+) -> str:
+    """With no track, the app does not know how long the tunnel is."""
+    first, then = (
+        _("Take your cards back."),
+        _("The route stays open. A later attempt turns new cards."),
+    )
+    if paid and track:
+        first, then = _discard(track.length, extra), _place(track.length, board.points(track))
+    elif paid:
+        first, then = (
+            _("Discard all the cards that you paid."),
+            _("Place your trains, and score the route as printed."),
         )
-        then = _("The route stays open. A later attempt turns new cards.")
-    turned = _("Discard the cards that were turned; nobody keeps them.")
-    if not due.turned and due.counted is None:
-        turned = ""
+    turned = _("Discard the cards that were turned; nobody keeps them.") if any_turned else ""
     return sentences(first, turned, then, _("The turn is over."))
 
 

@@ -1,4 +1,4 @@
-"""The tunnel walkthrough: offer, reveal, verdict. It runs within a game, or with none."""
+"""The tunnel helper: the colour paid, the turned cards and the verdict, in a game or with none."""
 
 import json
 import time
@@ -11,29 +11,35 @@ import flet as ft
 
 from companion.board import Board, Card, Track
 from companion.rules import actions
-from companion.rules.tunnel import colors_for, matching_cards
+from companion.rules.tunnel import colors_for
 from companion.table.attempt import TunnelAttempt
-from companion.table.screen_id import ScreenId
 from companion.ui import theme
 from companion.ui.screens.tunnel.odds import OddsSheet
-from companion.ui.screens.tunnel.verdict import instructions, offered, verdict, what_to_do
+from companion.ui.screens.tunnel.verdict import (
+    counts,
+    how_many,
+    offered,
+    turn_them,
+    verdict,
+    what_to_do,
+)
 from companion.ui.shell.context import Context, GameContext
 from companion.ui.shell.handlers import Handler
 from companion.ui.shell.preferences import Preferences
-from companion.ui.widgets.buttons import button
-from companion.ui.widgets.cards import card_pad, card_row, turned_cards
-from companion.ui.widgets.numbers import number_choices
+from companion.ui.shell.screen_id import ScreenId
+from companion.ui.widgets.buttons import button, quiet_button
+from companion.ui.widgets.cards import card_pad, card_picture, turned_cards
+from companion.ui.widgets.items import list_item
 from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.text import body, heading, note, small, strong
-from companion.ui.widgets.turns import take_turn
-from companion.wording.language import _, ngettext
+from companion.ui.widgets.text import body, heading, note, small, spoken, strong
+from companion.ui.widgets.turns import ATTEMPT, take_turn
+from companion.wording.language import _
 from companion.wording.phrases import sentences
-from companion.wording.pieces import color_name, n_locomotives
+from companion.wording.pieces import color_name
 
 _KEPT_SECONDS = 15 * 60
 
-_Parts = tuple[list[ft.Control], list[ft.Control]]
 _Change = Callable[[TunnelAttempt], TunnelAttempt]
 
 
@@ -46,15 +52,14 @@ class _Walk:
     read: Callable[[], TunnelAttempt | None]
     write: Callable[[TunnelAttempt], Awaitable[None]]
     end: Callable[[TunnelAttempt, bool, str], Awaitable[None]]  # with `paid` and the instructions
-    narrow: bool = False  # it shares the screen
-
-    @property
-    def lengths(self) -> list[int]:
-        return sorted({track.length for track in self.board.tunnels})
 
     @property
     def attempt(self) -> TunnelAttempt:
-        return self.read() or TunnelAttempt(self.lengths[0])
+        return self.read() or TunnelAttempt(min(track.length for track in self.board.tunnels))
+
+    @property
+    def track(self) -> Track | None:
+        return self.board.tracks.get(self.attempt.track or "")
 
     async def change(self, change: _Change) -> None:
         # Applied to the attempt as it is now, so that three quick taps turn three cards.
@@ -63,7 +68,10 @@ class _Walk:
     async def finish(self, paid: bool) -> None:
         attempt = self.attempt
         if due := attempt.verdict(self.board):
-            await self.end(attempt, paid, what_to_do(self.board, attempt.length, due, paid))
+            any_turned = bool(due.turned) or due.counted is not None
+            await self.end(
+                attempt, paid, what_to_do(self.board, self.track, due.extra, paid, any_turned)
+            )
 
 
 @dataclass
@@ -91,17 +99,29 @@ def with_no_game(ui: Context, board: Board, preferences: Preferences) -> ft.Cont
         await write(TunnelAttempt(attempt.length))
         ui.overlays.notify(instructions=to_do)
 
+    if to_do := ui.overlays.instructions:
+        buttons = [
+            button(_("Another tunnel"), ui.on(ui.overlays.notify), primary=False),
+            button(_("Done"), ui.on(ui.router.back)),
+        ]
+        told = spoken(body(to_do, size=theme.LARGE), to_do, live_region=True)
+        return plain_page(ui, _("Tunnel"), [told], buttons, narrow=True)
     return _build(_Walk(ui, board, lambda: kept.attempt, write, end))
 
 
-def in_game(ui: GameContext, narrow: bool = False) -> ft.Control:
+async def enter(ui: GameContext) -> None:
+    ui.state(_Mode).by_card = True  # a route's own sheet takes the count
+    ui.client.show_tunnel(ATTEMPT.of(ui.client))
+
+
+def in_game(ui: GameContext) -> ft.Control:
     async def write(attempt: TunnelAttempt) -> None:
-        await ui.client.update_bookmark(attempt=attempt)
+        await ATTEMPT.save(ui.client, attempt)
+        await enter(ui)
 
     async def end(attempt: TunnelAttempt, paid: bool, to_do: str) -> None:
         async def back_to_the_map() -> None:
             notice = ui.overlays.notice
-            await ui.client.update_bookmark(attempt=None)
             await ui.go(ScreenId.MAP)
             ui.overlays.notify(notice, to_do)
 
@@ -110,67 +130,51 @@ def in_game(ui: GameContext, narrow: bool = False) -> ft.Control:
         move = actions.Claim if paid else actions.DeclineTunnel
         await take_turn(ui, move(attempt.player, attempt.track), back_to_the_map)
 
-    return _build(_Walk(ui, ui.game.board, lambda: ui.bookmark.attempt, write, end, narrow))
+    return _build(_Walk(ui, ui.game.board, lambda: ATTEMPT.of(ui.client), write, end))
+
+
+@dataclass
+class _Mode:
+    by_card: bool = False
 
 
 def _build(walk: _Walk) -> ft.Control:
-    ui, attempt = walk.ui, walk.attempt
-    track = walk.board.tracks.get(attempt.track or "")
-    back = button(_("Step back"), ui.on(walk.change, TunnelAttempt.one_step_back), primary=False)
-    if due := attempt.verdict(walk.board):
-        key, step, content = "verdict", _("3. Verdict"), [*verdict(due), ft.Row([back])]
-        decline = button(_("Take the cards back"), ui.on(walk.finish, paid=False), primary=False)
-        buttons = [decline, button(_("Pay and claim"), ui.on(walk.finish, paid=True))]
-    elif attempt.offer:
-        key, step, (content, buttons) = "reveal", _("2. Reveal"), _reveal(walk)
-        buttons.insert(0, back)
-    else:
-        key, step, (content, buttons) = "offer", _("1. Offer"), _offer(walk, track)
-    content = [*instructions(ui), strong(step, size=theme.LARGE), *content]
-    return plain_page(
-        ui, track.name if track else _("Tunnel"), content, buttons, key=key, narrow=walk.narrow
-    )
+    """One screen: each answer folds away, and the next question takes its place."""
+    ui, attempt, due = walk.ui, walk.attempt, walk.attempt.verdict(walk.board)
+    content = _turning(walk) if attempt.offer else _offer(walk)
+    content += verdict(due) if due else []
+    decline, pay = (ui.on(walk.finish, paid=paid) if due else None for paid in (False, True))
+    buttons = [
+        button(_("Take the cards back"), decline, primary=False),
+        button(_("Pay and claim"), pay),
+    ]
+    name = walk.track.name if walk.track else _("Tunnel")
+    return plain_page(ui, name, content, buttons if attempt.offer else [], narrow=True)
 
 
-def _offer(walk: _Walk, track: Track | None) -> _Parts:
-    ui, attempt = walk.ui, walk.attempt
-
-    def spaces(n: int) -> str:
-        return ngettext("{n} space", "{n} spaces", n)
-
-    def set_length(n: int) -> Handler:
-        return ui.on(walk.change, partial(TunnelAttempt.with_length, length=n))
-
-    def set_locomotives(n: int) -> Handler:
-        return ui.on(walk.change, partial(replace, locomotives=n))
+def _offer(walk: _Walk) -> list[ft.Control]:
+    ui = walk.ui
 
     async def pay(color: Card) -> None:
         ui.overlays.notify()
         await walk.change(lambda attempt: attempt.paying(color))
 
-    content: list[ft.Control] = [small(_("Lay down the normal price first. It fixes the colour."))]
-    if track is None:
-        content.append(heading(_("How long is the tunnel?")))
-        content += number_choices(ui, walk.lengths, attempt.length, spaces, set_length)
-    rest = attempt.length - attempt.locomotives
-    ask = ngettext("Tap the colour of the {n} card", "Tap the colour of the {n} cards", rest)
-    if attempt.locomotives:
-        ask = ngettext(
-            "Tap the colour of the other {n} card", "Tap the colour of the other {n} cards", rest
+    def label(card: Card) -> str:
+        return (
+            _("Only locomotives")
+            if card is Card.LOCOMOTIVE
+            else _("Pay in {color}", color=color_name(card))
         )
-    colors = colors_for(walk.board, track.color if track else None)
-    content += [
-        heading(_("How many locomotives do you lay down?")),
-        *number_choices(
-            ui, range(attempt.length), attempt.locomotives, n_locomotives, set_locomotives
-        ),
-        heading(ask),
-        *card_pad(ui, colors, pay, lambda card: _("Pay in {color}", color=color_name(card))),
+
+    cards = (*colors_for(walk.board, walk.track.color if walk.track else None), Card.LOCOMOTIVE)
+    return [
+        strong(_("Which colour is paid?"), size=theme.LARGE),
+        small(_("Lay down the normal price first. Tap the locomotive if it is all locomotives.")),
+        *card_pad(ui, cards, pay, label),
     ]
-    return content, [button(_("Only locomotives"), ui.on(pay, Card.LOCOMOTIVE), primary=False)]
 
 
-def _reveal(walk: _Walk) -> _Parts:
+def _turning(walk: _Walk) -> list[ft.Control]:
     ui, board, attempt = walk.ui, walk.board, walk.attempt
 
     async def turn(card: Card) -> None:
@@ -179,39 +183,38 @@ def _reveal(walk: _Walk) -> _Parts:
     def count(n: int) -> Handler:
         return ui.on(walk.change, partial(replace, counted=n))
 
-    def matches(n: int) -> str:
-        return ngettext("{n} card matches", "{n} cards match", n)
-
-    done, cards = len(attempt.revealed), board.tunnel_cards
-    turn_them = ngettext(
-        "Turn {n} card from the draw pile.", "Turn {n} cards from the draw pile.", cards
+    afresh = ui.on(walk.change, lambda a: TunnelAttempt(a.length, a.track, a.player))
+    edit = ft.Icon(ft.Icons.EDIT_OUTLINED, color=theme.MUTED)
+    paid = list_item(card_picture(attempt.offer[0], 26), offered(attempt), afresh, trail=edit)
+    odds = ui.opens(OddsSheet(ui, board, attempt.offer, any_length=not walk.track).build)
+    chances = quiet_button(ft.Icons.PERCENT, _("What are my chances?"), odds)
+    if attempt.counted is not None or not (
+        ui.state(_Mode).by_card or attempt.revealed or attempt.no_more_cards
+    ):
+        by_card = quiet_button(
+            ft.Icons.STYLE_OUTLINED,
+            _("Card by card"),
+            ui.on(setattr, ui.state(_Mode), "by_card", True),
+        )
+        more = [ft.Row([by_card, chances], spacing=0, wrap=True)] if attempt.counted is None else []
+        ask = strong(how_many(board, attempt.offer[0]), size=theme.LARGE)
+        return [paid, ask, *counts(ui, board, attempt.counted, count), *more]
+    back = ui.on(walk.change, TunnelAttempt.one_step_back)
+    undo = quiet_button(ft.Icons.UNDO, _("Step back"), back)
+    if attempt.verdict(board):
+        return [paid, ft.Row([undo])]
+    ran_out = quiet_button(
+        ft.Icons.LAYERS_CLEAR_OUTLINED, _("The pile ran out"), ui.opens(_ran_out, walk)
     )
-    how_many = _("How many are {color} or locomotives?", color=color_name(attempt.offer[0]))
-    if len(matching_cards(attempt.offer)) == 1:
-        how_many = _("How many are locomotives?")
-    content = [
-        small(offered(attempt)),
-        *([] if ui.viewport.is_low or attempt.color_only else [card_row(attempt.offer, 36)]),
-        _asking(turn_them, how_many, done > 0),
-        # Both are equally high, so that the cards below stay under the finger.
-        *(
-            [turned_cards(board, attempt.revealed, 52)]
-            if done
-            else number_choices(ui, range(cards + 1), -1, matches, count)
+    return [
+        paid,
+        heading(sentences(turn_them(board), _("Tap each one."))),
+        ft.Row([turned_cards(board, attempt.revealed, 52)]),
+        *card_pad(
+            ui, board.cards, turn, lambda c: _("Turned {card}", card=color_name(c)), compact=True
         ),
-        heading(_("Tap the next card") if done else _("Or tap each card as it is turned")),
-        *card_pad(ui, board.cards, turn, lambda card: _("Turned {card}", card=color_name(card))),
+        ft.Row([undo if attempt.revealed else chances, ran_out], spacing=0, wrap=True),
     ]
-    if not done:
-        odds = ui.opens(OddsSheet(ui, board, attempt.offer).build)
-        content.append(ft.Row([button(_("What are my chances?"), odds, primary=False)]))
-    return content, [button(_("The pile ran out"), ui.opens(_ran_out, walk), primary=False)]
-
-
-def _asking(turn_them: str, how_many: str, turning: bool) -> ft.Control:
-    """Once cards are tapped the question goes, but leaves its room, so that nothing moves."""
-    whole = heading(sentences(turn_them, how_many))
-    return ft.Stack([ft.Container(whole, opacity=0), heading(turn_them)]) if turning else whole
 
 
 def _ran_out(walk: _Walk) -> ft.Control:

@@ -8,7 +8,7 @@ import flet as ft
 from companion.board import Card, Ticket
 from companion.learn.first_game.state import Choice, Do
 from companion.ui import theme
-from companion.ui.screens.learn.first_game.visit import Visit, choose
+from companion.ui.screens.learn.first_game.screen_state import FirstGameScreen, choose
 from companion.ui.shell.context import Context
 from companion.ui.shell.handlers import Handler
 from companion.ui.widgets.buttons import choice, pressable
@@ -17,7 +17,7 @@ from companion.ui.widgets.layout import distinct, grid
 from companion.ui.widgets.text import fitted, small, spoken
 from companion.ui.widgets.tickets import ticket_picture
 from companion.wording.language import _
-from companion.wording.pieces import cards_text, color_label, color_name, price_text, ticket_text
+from companion.wording.pieces import cards_text, color_name, price_text, short_label, ticket_text
 
 _MIDDLE = ft.CrossAxisAlignment.CENTER
 
@@ -41,11 +41,11 @@ def row_and_pile(ui: Context, advised: Choice) -> ft.Control:
     cells = [
         cell(
             card_picture(card, _height(ui)),
-            _("Loco") if card is Card.LOCOMOTIVE else color_label(card),
+            short_label(card),
             _("Take {card} from the row", card=color_name(card)),
             Choice(Do.TAKE, str(place)),
         )
-        for place, card in enumerate(ui.state(Visit).state.row)
+        for place, card in enumerate(ui.state(FirstGameScreen).state.match.row)
     ]
     pile = cell(card_back(_height(ui)), _("Pile"), _("Draw from the pile"), Choice(Do.DRAW_BLIND))
     return _labelled(_("The row and the pile"), ft.Row([*cells, pile], spacing=4))
@@ -53,8 +53,8 @@ def row_and_pile(ui: Context, advised: Choice) -> ft.Control:
 
 def hand(ui: Context) -> ft.Control:
     """Cards of one colour are a stack. They can be tapped only while paying."""
-    visit = ui.state(Visit)
-    held = Counter(sorted(visit.hand, key=list(Card).index))
+    screen = ui.state(FirstGameScreen)
+    held = Counter(sorted(screen.hand, key=list(Card).index))
     if not held:
         return _labelled(_("Your hand"), ft.Container(small(_("No cards")), height=_height(ui)))
 
@@ -70,7 +70,7 @@ def hand(ui: Context) -> ft.Control:
         picture = ft.Container(card_picture(card, _height(ui)), padding=ft.Padding(5, 0, 10, 2))
         return ft.Stack([picture, count])
 
-    if not visit.is_paying:
+    if not screen.is_paying:
         stacks = ft.Row(list(map(stack_of, held)), spacing=0, wrap=True)
         said = _("You hold {cards}.", cards=cards_text(list(held.elements())))
         return _labelled(_("Your hand"), spoken(stacks, said))
@@ -78,7 +78,7 @@ def hand(ui: Context) -> ft.Control:
         pressable(
             stack_of(card),
             _("Lay down {card}, of which you hold {n}", card=color_name(card), n=n),
-            ui.on(visit.lay, card),
+            ui.on(screen.lay, card),
         )
         for card, n in held.items()
     ]
@@ -87,12 +87,12 @@ def hand(ui: Context) -> ft.Control:
 
 def on_the_table(ui: Context) -> ft.Control:
     """The price or, in a tunnel, the offer and the turned cards; and the cards laid down."""
-    visit, groups = ui.state(Visit), []
-    if attempt := visit.state.attempt:
+    screen, groups = ui.state(FirstGameScreen), []
+    if attempt := screen.state.match.tunnel:
         groups.append(_labelled(_("Offered"), card_row(attempt.offer, _height(ui))))
         groups.append(_labelled(_("Turned"), card_row(attempt.due.turned, _height(ui))))
-    elif visit.spot:
-        price = visit.state.price_of(visit.spot)
+    elif screen.spot:
+        price = screen.state.match.price_of(screen.spot)
         groups.append(
             _labelled(_("Price"), spoken(price_row(price, _height(ui)), price_text(price)))
         )
@@ -100,10 +100,10 @@ def on_the_table(ui: Context) -> ft.Control:
         pressable(
             card_picture(card, _height(ui)),
             _("Take back {card}", card=color_name(card)),
-            ui.on(visit.take_back, place),
+            ui.on(screen.take_back, place),
             padding=ft.Padding.symmetric(horizontal=7.5),
         )
-        for place, card in enumerate(visit.laid)
+        for place, card in enumerate(screen.laid)
     ]
     if laid:
         groups.append(_labelled(_("Laid down"), ft.Row(distinct(laid), spacing=0, wrap=True)))
@@ -111,19 +111,19 @@ def on_the_table(ui: Context) -> ft.Control:
 
 
 def ticket_grid(ui: Context, tickets: Sequence[Ticket]) -> list[ft.Control]:
-    visit = ui.state(Visit)
+    screen = ui.state(FirstGameScreen)
     width = ticket_width(ui)
 
     def cell(ticket: Ticket, on_tap: Handler) -> ft.Control:
-        kept = ticket in visit.picked
+        kept = ticket in screen.picked
         box = ft.Icon(
             ft.Icons.CHECK_BOX if kept else ft.Icons.CHECK_BOX_OUTLINE_BLANK, color=theme.INK
         )
-        picture = ticket_picture(visit.state.game.board, ticket, width)
+        picture = ticket_picture(screen.state.game.board, ticket, width)
         content = ft.Row([picture, box], spacing=2, alignment=ft.MainAxisAlignment.CENTER)
         return choice(content, ticket_text(ticket), on_tap, kept, (2, 6), expand=True)
 
-    return grid([cell(ticket, ui.on(visit.pick, ticket)) for ticket in tickets], 2)
+    return grid([cell(ticket, ui.on(screen.pick, ticket)) for ticket in tickets], 2)
 
 
 def ticket_width(ui: Context) -> float:

@@ -14,22 +14,22 @@ from companion.rules.events import Event
 from companion.rules.game import Player
 from companion.scoring.evidence import Evidence
 from companion.scoring.result import Result
-from companion.table.screen_id import ScreenId
 from companion.ui import theme
-from companion.ui.map.camera import Shot
+from companion.ui.map.camera import MapArea
 from companion.ui.map.panel import map_panel
 from companion.ui.map.scene import scene_of
 from companion.ui.map.touch import nearest_city, nearest_track
 from companion.ui.screens.learn.first_game import cards, sheets
-from companion.ui.screens.learn.first_game.visit import (
-    Visit,
+from companion.ui.screens.learn.first_game.screen_state import (
+    FirstGameScreen,
     choose,
+    deal_anew,
     keep,
     point_at,
-    start_again,
     undo,
 )
 from companion.ui.shell.context import Context
+from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.badges import badge
 from companion.ui.widgets.buttons import button, button_row, icon_button, pressable, tool
 from companion.ui.widgets.layout import scrolling, stack
@@ -60,20 +60,21 @@ class _Page:
 
 
 def build(ui: Context) -> ft.Control:
-    visit = ui.state(Visit)
-    state, page = visit.state, _page(ui)
+    screen = ui.state(FirstGameScreen)
+    state, page = screen.state, _page(ui)
     top = stack([_bar(ui), _coach(ui, page.text)], 0)
 
     def listing() -> ft.Control:
-        return scrolling(page.content, f"{state.phase.name}-{visit.is_paying}")
+        return scrolling(page.content, f"{state.phase.name}-{screen.is_paying}")
 
     controls = [button_row(page.buttons)]
-    return split(ui, top, Focus.BOTH, lambda: _map(ui, page), listing, controls, map_share=6)
+    share = 6 if ui.viewport.size[1] > 740 else 3  # the hand must stay above the buttons
+    return split(ui, top, Focus.BOTH, lambda: _map(ui, page), listing, controls, share)
 
 
 def _page(ui: Context) -> _Page:
-    visit = ui.state(Visit)
-    state = visit.state
+    screen = ui.state(FirstGameScreen)
+    state = screen.state
     if state.phase is Phase.SCORING:
         return _scoring(ui)
     advice = coach.advice(state)
@@ -81,19 +82,21 @@ def _page(ui: Context) -> _Page:
         start = button(_("Deal the tickets"), ui.on(choose, ui, Do.GO_ON))
         return _Page(advice.text, [cards.hand(ui)], [start])
     if state.offered:
-        text = coach.on_picked(state, visit.picked) if visit.picked else advice.text
-        plan = state.plan_for((*state.learner.tickets, *visit.picked))
+        text = coach.on_picked(state, screen.picked) if screen.picked else advice.text
+        plan = state.plan_for((*state.learner.tickets, *screen.picked))
         return _Page(
             text,
             cards.ticket_grid(ui, state.offered),
             [button(_("Keep these"), ui.on(keep, ui))],
             evidence=plan.evidence() if plan.tickets else None,
         )
-    if visit.is_paying:
-        text = coach.on_paying(state, visit.spot) if visit.spot else advice.text
+    if screen.is_paying:
+        text = coach.on_paying(state, screen.spot) if screen.spot else advice.text
         content = [cards.hand(ui), cards.on_the_table(ui)]
-        spot = visit.spot or advice.spot
-        return _Page(text, content, _paying(ui), spot, spot if visit.from_a_list else advice.spot)
+        spot = screen.spot or advice.spot
+        return _Page(text, content, _paying(ui), spot, spot if screen.from_a_list else advice.spot)
+    if advice.choice.do is Do.PASS:
+        return _Page(advice.text, [cards.hand(ui)], [button(_("Next"), ui.on(choose, ui, Do.PASS))])
     content = [*_last_turn(state), cards.row_and_pile(ui, advice.choice), cards.hand(ui)]
     buttons = [
         tool(ft.Icons.ROUTE_OUTLINED, _("Route"), ui.opens(sheets.routes, ui)),
@@ -105,21 +108,21 @@ def _page(ui: Context) -> _Page:
 
 
 def _paying(ui: Context) -> list[ft.Control]:
-    visit = ui.state(Visit)
-    if attempt := visit.state.attempt:
+    screen = ui.state(FirstGameScreen)
+    if attempt := screen.state.match.tunnel:
         label = _("Pay and claim") if attempt.due.extra else _("Claim it")
         return [
             button(_("Turn back"), ui.on(choose, ui, Do.TURN_BACK), primary=False),
             button(label, ui.on(choose, ui, Do.PAY_EXTRA)),
         ]
-    assert visit.spot
+    assert screen.spot
     do, label, can_pay = Do.BUILD, _("Build it"), True
-    if isinstance(visit.spot, Track):
-        do, label = Do.CLAIM, _("Turn the cards") if visit.spot.tunnel else _("Claim it")
-        can_pay = coach.can_pay(visit.state, visit.spot)
+    if isinstance(screen.spot, Track):
+        do, label = Do.CLAIM, _("Turn the cards") if screen.spot.tunnel else _("Claim it")
+        can_pay = coach.can_pay(screen.state, screen.spot)
     return [
-        button(_("Cancel"), ui.on(visit.put_down), primary=not can_pay),
-        button(label, ui.on(choose, ui, do, visit.spot.id), primary=can_pay),
+        button(_("Cancel"), ui.on(screen.put_down), primary=not can_pay),
+        button(label, ui.on(choose, ui, do, screen.spot.id), primary=can_pay),
     ]
 
 
@@ -131,7 +134,7 @@ def _last_turn(state: FirstGame) -> list[ft.Control]:
 
 
 def _scoring(ui: Context) -> _Page:
-    state = ui.state(Visit).state
+    state = ui.state(FirstGameScreen).state
     result, steps = scoring.steps(state)
     step = steps[min(state.scored, len(steps) - 1)]
     buttons = [
@@ -140,7 +143,7 @@ def _scoring(ui: Context) -> _Page:
     ]
     if step is steps[-1]:
         buttons = [
-            button(_("Play again"), ui.on(start_again, ui), primary=False),
+            button(_("Play again"), ui.on(deal_anew, ui), primary=False),
             button(_("Set up a real game"), ui.to(ScreenId.SET_UP_GUIDE)),
         ]
     return _Page(step.text, _sheet(result, step.counted), buttons, evidence=step.evidence)
@@ -165,7 +168,7 @@ def _sheet(result: Result, counted: tuple[Category, ...]) -> list[ft.Control]:
 
 
 def _bar(ui: Context) -> ft.Control:
-    state = ui.state(Visit).state
+    state = ui.state(FirstGameScreen).state
 
     def figures(player: Player) -> ft.Control:
         points, left = n_points(state.game.marker(player)), state.game.trains_left(player)
@@ -184,8 +187,8 @@ def _bar(ui: Context) -> ft.Control:
 
 def _coach(ui: Context, text: str) -> ft.Control:
     """The advice or, after an illegal move, why it is one. Then a tap opens its rule."""
-    visit = ui.state(Visit)
-    refusal, lines = visit.refusal, 2 if ui.viewport.is_tablet else 3
+    screen = ui.state(FirstGameScreen)
+    refusal, lines = screen.refusal, 2 if ui.viewport.is_tablet else 3
     icon = ft.Icon(ft.Icons.SCHOOL, color=theme.ACCENT)
     if refusal:
         text, icon = explain(refusal).text, ft.Icon(ft.Icons.BLOCK, color=theme.BAD)
@@ -199,7 +202,7 @@ def _coach(ui: Context, text: str) -> ft.Control:
     said = spoken(content, _("Coach: {tip}", tip=text), live_region=True)
     if not refusal:
         return said
-    rule = opens_card(ui, visit.state.game.board, refusal.rule)
+    rule = opens_card(ui, screen.state.game.board, refusal.rule)
     book = pressable(
         ft.Icon(ft.Icons.MENU_BOOK_OUTLINED, color=theme.ACCENT),
         _("Read the rule"),
@@ -212,8 +215,8 @@ def _coach(ui: Context, text: str) -> ft.Control:
 
 
 def _map(ui: Context, page: _Page) -> ft.Control:
-    visit = ui.state(Visit)
-    state, spot = visit.state, page.spot
+    screen = ui.state(FirstGameScreen)
+    state, spot = screen.state, page.spot
     rings = [city for ticket in state.learner.tickets for city in (ticket.a, ticket.b)]
     lit = (spot,) if isinstance(spot, Track) else ()
     around: list[City] = list(state.script.cities)
@@ -226,13 +229,13 @@ def _map(ui: Context, page: _Page) -> ft.Control:
         around = list(state.script.cities)
     rings = [] if page.evidence else rings
     scene = scene_of(state.game, None, page.evidence, tuple(rings), lit, circled)
-    shot = Shot(extent(cities=around), closest=1.2 if ui.viewport.is_tablet else _CLOSE_UP)
+    area = MapArea(extent(cities=around), closest=1.2 if ui.viewport.is_tablet else _CLOSE_UP)
 
     def tapped(point: Point) -> None:
         board = state.game.board
         city, track = nearest_city(board, point), nearest_track(board, point)
         on_city = city and math.dist(city.at, point) < 2 * theme.CITY_RADIUS
-        if (found := city if on_city else track) and visit.state.phase in _MAP_PHASES:
+        if (found := city if on_city else track) and screen.state.phase in _MAP_PHASES:
             point_at(ui, found)
 
-    return map_panel(ui, state.game.board, scene, shot, tapped, shot=shot, with_buttons=False)
+    return map_panel(ui, state.game.board, scene, area, tapped, area=area, with_buttons=False)

@@ -3,12 +3,17 @@
 import flet as ft
 
 from companion.board import Track
+from companion.learn.first_game import coach
 from companion.learn.first_game.aims import aims
 from companion.learn.first_game.state import Do, Phase
-from companion.scoring.plans import plan_together
 from companion.ui import theme
 from companion.ui.screens.learn.first_game.cards import ticket_width
-from companion.ui.screens.learn.first_game.visit import Visit, choose, point_at, start_again
+from companion.ui.screens.learn.first_game.screen_state import (
+    FirstGameScreen,
+    choose,
+    point_at,
+    start_again,
+)
 from companion.ui.shell.context import Context
 from companion.ui.widgets.badges import track_sign
 from companion.ui.widgets.buttons import button, choice
@@ -22,9 +27,10 @@ from companion.wording.pieces import ticket_text, track_text
 
 
 def routes(ui: Context) -> ft.Control:
-    state = ui.state(Visit).state
+    state = ui.state(FirstGameScreen).state
     advised = [spot for spot in aims(state) if isinstance(spot, Track)]
     free = (track for track in state.script.corner if state.game.is_open_to(state.learner, track))
+    free = (track for track in free if state.script.is_arranged or coach.can_pay(state, track))
     tracks = {(track.name, track.color): track for track in (*advised, *free)}
     items = [
         list_item(track_sign(t.color_id), t.name, ui.on(point_at, ui, t), track_text(t))
@@ -42,18 +48,20 @@ def cities(ui: Context) -> ft.Control:
             padding=(theme.GAP, 13),
             expand=True,
         )
-        for city in sorted(ui.state(Visit).state.script.cities, key=lambda city: city.name)
+        for city in sorted(
+            ui.state(FirstGameScreen).state.script.cities, key=lambda city: city.name
+        )
     ]
     return sheet(ui, _("Build a station"), grid(cells, 2))
 
 
 def tickets(ui: Context) -> ft.Control:
-    state, rows = ui.state(Visit).state, []
+    state, rows = ui.state(FirstGameScreen).state, []
     for ticket in state.learner.tickets:
-        plan = plan_together(state.game, state.learner, [ticket], state.script.corner)
+        plan = state.plan_for((ticket,))
         standing = ngettext("Needs {n} more train", "Needs {n} more trains", plan.trains)
         if not plan.trains:
-            standing = _("No way is open") if plan.cut_off else pgettext("ticket", "Done")
+            standing = _("No way is open") if plan.given_up else pgettext("ticket", "Done")
         picture = ticket_picture(state.game.board, ticket, ticket_width(ui))
         row = ft.Row([picture, body(standing, expand=True)], spacing=theme.MARGIN)
         rows.append(spoken(row, f"{ticket_text(ticket)}. {standing}"))

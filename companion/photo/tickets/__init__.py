@@ -1,0 +1,1 @@
+"""Reading a hand of tickets from a photo."""

@@ -1,0 +1,1 @@
+"""Tickets from a photo: reading a hand, and checking it."""

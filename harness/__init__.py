@@ -1,1 +1,0 @@
-"""What the tests, the tools and the benchmarks share. None of it ships."""
