@@ -131,7 +131,7 @@ def _photo(paths: list[str]) -> int:
     from companion.files.seen import seen_json
     from companion.photo.findings import SIDE
     from companion.photo.reading import Reader
-    from companion.photo.steps import finish
+    from companion.steps import finish
 
     boards = [load_board(name) for name in board_ids()]
     return _read_each(

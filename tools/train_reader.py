@@ -22,7 +22,7 @@ from companion.photo import patches
 from companion.photo.locating import locate
 from companion.photo.network import CELL, OWNERS, REACH, WEIGHTS
 from companion.photo.pixels import grid
-from companion.photo.steps import finish
+from companion.steps import finish
 from tests.photos.labelled import FOLDS, TRAINING, fold_weights, read_labels
 from tools.reader import model_card
 from tools.reader.networks import Stations, Trains

@@ -9,8 +9,8 @@ from companion.photo import network, patches
 from companion.photo.deciding import Evidence, Lane, Sighting
 from companion.photo.network import CELL, HIDDEN, OWNERS, REACH, Weights
 from companion.photo.pixels import Array, grid, nearest
-from companion.photo.steps import Steps, finish
 from companion.photo.viewpoint import Viewpoint
+from companion.steps import Steps, finish
 
 _BATCH = 48
 _CLEAR = 0.9  # a space with no answer as likely as this is looked at again

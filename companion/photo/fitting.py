@@ -12,7 +12,7 @@ from companion.board import Board
 from companion.board.geometry import cars
 from companion.photo import lines
 from companion.photo.pixels import Array, grid, inside, nearest, project, shrink, warp, within
-from companion.photo.steps import Steps
+from companion.steps import Steps
 
 _STRAIGHT = 3  # map units to a pixel, in the last fit
 _ALONG = np.array([-0.3, 0, 0.3], np.float32)  # where a car is sampled, in lengths from its middle

@@ -16,7 +16,7 @@ from companion.board import Board
 from companion.photo import lines
 from companion.photo.fitting import Fit, car_vectors, pull, refine, refit
 from companion.photo.pixels import Array, blur, project, shrink
-from companion.photo.steps import Steps
+from companion.steps import Steps
 
 
 class _Round(NamedTuple):

@@ -12,8 +12,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from companion.board import Color
 from companion.photo.pixels import Array
-from companion.photo.steps import Steps, finish
 from companion.resources import DATA
+from companion.steps import Steps, finish
 
 OWNERS = (None, *Color)
 HIDDEN = len(OWNERS)

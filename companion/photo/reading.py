@@ -15,8 +15,8 @@ from companion.photo.findings import Findings, Flaw, Unreadable
 from companion.photo.fitting import Fit, refine, refit
 from companion.photo.locating import locate, locate_part
 from companion.photo.pixels import Array, grid, homography_between, inside
-from companion.photo.steps import Steps
 from companion.photo.viewpoint import viewpoint
+from companion.steps import Steps
 
 STEPS = 55
 """About how often `read` yields for one board."""

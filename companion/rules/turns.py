@@ -49,6 +49,16 @@ def round_after(game: Game, player: int) -> tuple[int, ...]:
     return (*seats[after:], *seats[:after])
 
 
+def rival_passed_over(game: Game, player: int) -> Player | None:
+    """Return a colour that the app plays, if it would lose its turn to this player's."""
+    order = round_after(game, player)[:-1]
+    if not game.in_play or is_last_round(game) or (due := to_play(game).id) not in order:
+        return None  # in the last round a turn uses up only that player's own
+    return next(
+        (p for p in map(game.player, order[order.index(due) :]) if game.strength_of(p)), None
+    )
+
+
 def turns_after(before: Game, move: act.Move, after: Game) -> Turns:
     """Return the turns once a move has been made. `after` has its pieces."""
     turns = before.turns

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from companion.board import City, Track
-from companion.rules.game import Game, Player
-from companion.rules.turns import is_last_round
+from companion.rules.turns import is_last_round, out_of_trains, still_to_play
 from companion.strategy import outlook
-from companion.strategy.plan import Plan, plan_for
+from companion.strategy.plan import Plan
 
 
 @dataclass(frozen=True)
@@ -14,6 +13,14 @@ class ClaimSoon:
     track: Track
     tickets: int  # that need it
     way_round: int | None  # how many more trains that takes; None if there is none
+
+
+@dataclass(frozen=True)
+class ClaimNow:
+    """In the last round."""
+
+    track: Track
+    tickets: int  # that it completes
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,19 @@ class LastTurn:
     """Nothing that one turn can do completes a ticket."""
 
 
-Suggestion = ClaimSoon | Build | DrawTickets | Extend | LastTurn
+@dataclass(frozen=True)
+class NothingFits:
+    """No open route is short enough for the trains that are left."""
+
+
+@dataclass(frozen=True)
+class NoTurnLeft:
+    pass
+
+
+Suggestion = (
+    ClaimSoon | ClaimNow | Build | DrawTickets | Extend | LastTurn | NothingFits | NoTurnLeft
+)
 
 
 @dataclass(frozen=True)
@@ -49,8 +68,8 @@ class Advice:
     more_tickets: bool  # are worth the risk
 
 
-def advise(game: Game, player: Player) -> Advice:
-    plan = plan_for(game, player)
+def advise(plan: Plan) -> Advice:
+    game, player = plan.game, plan.player
     rounds, uses = outlook.ways_round(plan), plan.uses
 
     def urgency(track: Track) -> tuple[int, int, int]:
@@ -62,8 +81,10 @@ def advise(game: Game, player: Player) -> Advice:
     routes = tuple(needed or outlook.spare_routes(plan))
     unbuilt = [Build(city, track) for city, track in plan.loans if city in plan.stations]
     suggestion: Suggestion
-    if is_last_round(game):
-        suggestion = _last_turn(plan, unbuilt)
+    if is_last_round(game) and player.id not in still_to_play(game):
+        suggestion = NoTurnLeft()
+    elif out_of_trains(game):  # a photo shows that the last round has begun, and no more of it
+        suggestion = _last_piece(plan, unbuilt) or (LastTurn() if routes else NothingFits())
     elif needed:
         suggestion = ClaimSoon(needed[0], uses[needed[0]], rounds[needed[0]])
     elif unbuilt:
@@ -74,11 +95,11 @@ def advise(game: Game, player: Player) -> Advice:
         ends = outlook.line_ends(game, player.routes)
         suggestion = Extend(routes[0], routes[0].a in ends or routes[0].b in ends)
     else:
-        suggestion = LastTurn()
+        suggestion = NothingFits()
     return Advice(suggestion, plan, routes, more)
 
 
-def _last_turn(plan: Plan, unbuilt: list[Build]) -> Suggestion:
+def _last_piece(plan: Plan, unbuilt: list[Build]) -> Build | ClaimNow | None:
     """Find the one piece that completes the most."""
     builds = {build.borrows: build for build in unbuilt}
     lacks = {
@@ -91,5 +112,5 @@ def _last_turn(plan: Plan, unbuilt: list[Build]) -> Suggestion:
     }
     best = max(done_by, key=lambda track: sum(t.points for t in done_by[track]), default=None)
     if not (best and done_by[best]):
-        return LastTurn()
-    return builds.get(best) or ClaimSoon(best, len(done_by[best]), None)
+        return None
+    return builds.get(best) or ClaimNow(best, len(done_by[best]))

@@ -10,7 +10,7 @@ from statistics import fmean
 
 from companion.board import Board, City, Measure, Ticket, Track
 from companion.rules.game import Game, Player
-from companion.rules.turns import is_last_round
+from companion.rules.turns import out_of_trains
 from companion.scoring.longest import longest_path
 from companion.strategy.network import TRAIN, Costs, Network, by_trains, open_tracks
 from companion.strategy.plan import Limits, Plan, plan_for
@@ -32,7 +32,7 @@ def turns_left(game: Game, player: Player) -> float:
     """Guess how many turns the others will leave this player."""
     fewest = min(game.trains_left(other) for other in game.players if other.id != player.id)
     ahead = (fewest - game.board.last_round_trains) * _TURNS_A_TRAIN
-    return 1 if is_last_round(game) else 1 + max(ahead, 1)
+    return 1 if out_of_trains(game) else 1 + max(ahead, 1)
 
 
 def trains_to_count_on(game: Game, player: Player, cards: int = 8) -> int:
@@ -76,7 +76,7 @@ def are_tickets_worth_drawing(plan: Plan, cards: int = 8) -> bool:
         return ticket.points - _TICKET_TRAIN * trains if trains <= max(spare, 0) else -ticket.points
 
     gains = [gain(t) for t in variant.tickets.values() if not t.long and t not in player.tickets]
-    if len(gains) < variant.drawn_tickets or is_last_round(game):
+    if len(gains) < variant.drawn_tickets or out_of_trains(game):
         return False
     rng = random.Random(0)
     draws = (sorted(rng.sample(gains, variant.drawn_tickets)) for _ in range(_SAMPLES))

@@ -17,6 +17,7 @@ from companion.rules.game import Game, Player
 from companion.scoring.evidence import Evidence
 from companion.scoring.paths import cheapest_path
 from companion.scoring.stations import best_loans, borrowable
+from companion.steps import Steps, finish
 from companion.strategy.network import TRAIN, Costs, Network, by_trains, open_tracks
 from companion.strategy.steiner import FAR, End, Forests
 
@@ -109,6 +110,12 @@ class Limits:
 def plan_for(
     game: Game, player: Player, tickets: Sequence[Ticket] | None = None, limits: Limits = Limits()
 ) -> Plan:
+    return finish(planning(game, player, tickets, limits))
+
+
+def planning(
+    game: Game, player: Player, tickets: Sequence[Ticket] | None = None, limits: Limits = Limits()
+) -> Steps[Plan]:
     """Plan the player's tickets, or these. Past `at_once`, the most valuable are planned first."""
     plan = Plan(game, player, tuple(player.tickets if tickets is None else tickets))
     costs = by_trains(open_tracks(game, player)) if limits.costs is None else limits.costs
@@ -121,7 +128,7 @@ def plan_for(
         plan, waiting = replace(plan, exact=not plan.loans), _open_links(plan, plan.tickets)
     plan = replace(plan, exact=plan.exact and len(waiting) <= limits.at_once)
     while waiting:
-        plan = _extended(plan, waiting[: limits.at_once], costs, limits)
+        plan = yield from _extended(plan, waiting[: limits.at_once], costs, limits)
         waiting = _open_links(plan, [t for group in waiting[limits.at_once :] for t in group])
     return plan
 
@@ -145,7 +152,7 @@ class _Found(NamedTuple):
     by_new: list[Track]
 
 
-def _extended(plan: Plan, groups: list[list[Ticket]], costs: Costs, limits: Limits) -> Plan:
+def _extended(plan: Plan, groups: list[list[Ticket]], costs: Costs, limits: Limits) -> Steps[Plan]:
     """At first a station may borrow several routes. Where one does, each is ruled out in turn."""
     game, player, busy = plan.game, plan.player, dict(plan.loans)
     own = [city for city in player.stations if city not in busy]
@@ -169,7 +176,7 @@ def _extended(plan: Plan, groups: list[list[Ticket]], costs: Costs, limits: Limi
                 [t for t in game.board.tracks.values() if t in ts] for ts in (by_own, by_new)
             )
             network = Network(game.board, plan.tracks, {**costs, **dict.fromkeys(free, 1)}, paid)
-            found = _best(plan, network, groups, left, limits)
+            found = yield from _best(plan, network, groups, left, limits)
             heappush(queue, (found.merit, next(order), found, by_own, by_new))
         _merit, _order, found, by_own, by_new = heappop(queue)
         if (loans := next(_lenders(found, set(own), vacant), None)) is not None:
@@ -182,10 +189,11 @@ def _extended(plan: Plan, groups: list[list[Ticket]], costs: Costs, limits: Limi
 
 def _best(
     plan: Plan, network: Network, groups: list[list[Ticket]], stations: int, limits: Limits
-) -> _Found:
+) -> Steps[_Found]:
     game, price = plan.game, plan.game.board.unbuilt_station_points
     trains = game.trains_left(plan.player) if limits.trains is None else limits.trains
     forests = Forests(network.graph, [network.link(group[0]) for group in groups], stations)
+    yield from forests.solve()
     swings = [0]
     for group in groups:
         swings += [swing + 2 * sum(ticket.points for ticket in group) for swing in swings]

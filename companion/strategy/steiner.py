@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
+from companion.steps import Steps
+
 FAR = 10**7
 
 End = frozenset[int]
@@ -51,7 +53,10 @@ class Graph:
 
 
 class Forests:
-    """The cheapest way to join every set of the links, with at most each number of stations."""
+    """The cheapest way to join every set of the links, with at most each number of stations.
+
+    `solve` fills in the costs.
+    """
 
     def __init__(self, graph: Graph, links: Sequence[tuple[End, End]], stations: int) -> None:
         self._graph, self._layers = graph, range(1 + stations * bool(graph.loans))
@@ -59,16 +64,19 @@ class Forests:
         # By a set of ends, a number of stations and a place: the cheapest tree that joins them.
         self._trees: dict[int, list[list[int]]] = {}
         self._packed: dict[int, list[int]] = {}
-        for ends in range(2, 1 << len(self._ends), 2):  # the first end is only ever a root
-            self._trees[ends] = self._grow(ends)
-            self._packed[ends] = list(map(_pack, self._trees[ends]))
         needs = [1 << self._ends.index(a) | 1 << self._ends.index(b) for a, b in links]
         self._ends_of = [0]
         for need in needs:
             self._ends_of += [ends | need for ends in self._ends_of]
         self._single = [[0] * len(self._layers)]
-        self._single += ([self._root(e, k)[0] for k in self._layers] for e in self._ends_of[1:])
         self.costs = [self._single[0]]
+
+    def solve(self) -> Steps[None]:
+        for ends in range(2, 1 << len(self._ends), 2):  # the first end is only ever a root
+            self._trees[ends] = self._grow(ends)
+            self._packed[ends] = list(map(_pack, self._trees[ends]))
+            yield
+        self._single += ([self._root(e, k)[0] for k in self._layers] for e in self._ends_of[1:])
         for chosen in range(1, len(self._ends_of)):
             self.costs.append([self._first_tree(chosen, k)[0] for k in self._layers])
 

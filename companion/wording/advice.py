@@ -34,6 +34,13 @@ def describe_suggestion(suggestion: advice.Suggestion) -> str:
                 route=track.name,
             )
             return sentences(need, _way_round(way_round))
+        case advice.ClaimNow(track, tickets):
+            return ngettext(
+                "Claim {route} on your final turn: it completes {n} ticket.",
+                "Claim {route} on your final turn: it completes {n} tickets.",
+                tickets,
+                route=track.name,
+            )
         case advice.Build(city, borrows):
             return _(
                 "Build a station in {city}: it borrows {route}, which your tickets need.",
@@ -48,6 +55,10 @@ def describe_suggestion(suggestion: advice.Suggestion) -> str:
             return _("Go for {route}: it scores the most for the turns.", route=track.name)
         case advice.LastTurn():
             return _("Claim the longest route that you can pay for: no ticket is one turn away.")
+        case advice.NothingFits():
+            return _("Draw cards: no open route fits the trains that you have left.")
+        case advice.NoTurnLeft():
+            return _("You have had your final turn.")
     assert_never(suggestion)
 
 
@@ -62,7 +73,7 @@ def _way_round(trains: int | None) -> str:
 
 def describe_next_steps(told: advice.Advice) -> str:
     """Say which colours to collect, and whether to draw tickets."""
-    if isinstance(told.suggestion, advice.DrawTickets | advice.LastTurn):
+    if not isinstance(told.suggestion, advice.ClaimSoon | advice.Build | advice.Extend):
         return ""
     routes = told.routes[: _ROUTES_TO_COLLECT_FOR if told.plan.missing else 1]
     more = _("More tickets are worth the risk, once these are done.")

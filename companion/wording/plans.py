@@ -57,12 +57,17 @@ def describe_progress(progress: TicketProgress) -> str:
 def describe_cards(needed: CardsNeeded) -> str:
     """Return "Collect 2 orange, 1 locomotive and 3 of any one colour."."""
     kinds = [cards_text([card] * n) for card, n in Counter(needed.colored).items()]
-    kinds += (ngettext("{n} of any colour", "{n} of any one colour", n) for n in needed.sets)
+    gray = ""
+    if len(needed.sets) > 1:
+        sizes = join_and(map(str, sorted(needed.sets, reverse=True)))
+        gray = _("The gray routes take sets of {sizes}, each in one colour.", sizes=sizes)
+    else:
+        kinds += (ngettext("{n} of any colour", "{n} of any one colour", n) for n in needed.sets)
     tunnels = ngettext(
         "Keep spare cards for {n} tunnel.", "Keep spare cards for {n} tunnels.", needed.tunnels
     )
     collect = _("Collect {cards}.", cards=join_and(kinds)) if kinds else ""
-    return sentences(collect, tunnels if needed.tunnels else "")
+    return sentences(collect, gray, tunnels if needed.tunnels else "")
 
 
 def describe_plan(plan: Plan) -> str:

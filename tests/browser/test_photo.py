@@ -9,7 +9,7 @@ from companion.board import Color
 from companion.photo.codecs import encode
 from companion.photo.findings import MAX_BYTES
 from companion.photo.reading import Reader
-from companion.photo.steps import finish
+from companion.steps import finish
 from companion.ui.map.camera import MapArea
 from tests.games.positions import BOARD, CASES, city, position, track
 from tests.photos import placing, spoiling

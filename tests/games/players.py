@@ -13,6 +13,7 @@ from companion.rules.turns import is_last_round
 from companion.scoring.paths import cheapest_path
 from companion.scoring.stations import best_outcome
 from companion.strategy import advice, outlook, rival
+from companion.strategy.plan import plan_for
 
 _BORROWING = 30  # trains that it would rather lay than build a station
 
@@ -47,7 +48,8 @@ def app(strength):
 
 @lru_cache(8)
 def _advice(options, players, turns, player):
-    return advice.advise(Game(options, players, turns) if turns else Game(options, players), player)
+    game = Game(options, players, turns) if turns else Game(options, players)
+    return advice.advise(plan_for(game, player))
 
 
 def _least(view):

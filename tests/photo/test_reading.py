@@ -15,8 +15,8 @@ from companion.photo.findings import Flaw, Unreadable
 from companion.photo.network import WEIGHTS
 from companion.photo.pixels import homography_between, project
 from companion.photo.reading import STEPS, Reader
-from companion.photo.steps import finish
 from companion.photo.viewpoint import viewpoint
+from companion.steps import finish
 from companion.table.draft import Draft
 from companion.table.pieces import owners_in
 from tests.games.positions import BOARD, cases, city, track

@@ -17,7 +17,7 @@ from companion.photo.codecs import decode
 from companion.photo.findings import MANY_DOUBTS, Unreadable
 from companion.photo.network import WEIGHTS
 from companion.photo.reading import Reader
-from companion.photo.steps import finish
+from companion.steps import finish
 from tests.games.positions import cases
 from tests.photos import spoiling
 from tests.photos.labelled import Labelled, fold_weights, read_labels

@@ -6,10 +6,17 @@ from companion.board import Color
 from companion.files.export import moves_to
 from companion.rules import actions as act
 from companion.rules.log import Log
-from companion.rules.options import Options
+from companion.rules.options import Options, Strength
+from companion.rules.referee import play
 from companion.rules.refusals import Stale
-from companion.rules.turns import is_last_round, last_round_is_due, still_to_play, to_play
-from tests.games.positions import position
+from companion.rules.turns import (
+    is_last_round,
+    last_round_is_due,
+    rival_passed_over,
+    still_to_play,
+    to_play,
+)
+from tests.games.positions import playing, position
 
 RED, BLUE, GREEN = 1, 2, 3
 FORTY = "Stockholm-Petrograd-Moskva-Kharkov-Kyiv-Budapest-Bucuresti-Sevastopol, Palermo-Smyrna"
@@ -130,3 +137,15 @@ def test_a_game_can_be_ended_early_and_reopened():
     assert after(act.EndGame(), act.Finish(), act.Reopen()) == after()
     all_played = map(act.DrawCards, (GREEN, RED, BLUE))
     assert still_to_play(after(TO_TWO, *all_played, act.Reopen())) == (GREEN, RED, BLUE)
+
+
+def test_a_turn_passes_over_the_rival_only_if_it_sits_between():
+    game = playing(red="", blue="", black="")
+    game = play(game, act.SetOptions(game.options.with_rivals({Color.BLACK: Strength.BEST})))
+
+    def passed_over(turn, mover):
+        rival = rival_passed_over(play(game, act.TurnOf(turn)), mover)
+        return rival and rival.color
+
+    assert [passed_over(1, 1), passed_over(1, 2), passed_over(2, 2)] == [None] * 3
+    assert [passed_over(2, 1), passed_over(3, 1), passed_over(3, 2)] == [Color.BLACK] * 3

@@ -9,6 +9,7 @@ from companion.rules import actions as act
 from companion.rules.referee import play
 from companion.strategy.advice import advise
 from companion.strategy.outlook import tickets_to_keep
+from companion.strategy.plan import plan_for
 from companion.strategy.review import review, worst_cut
 from companion.wording.advice import (
     describe_cut,
@@ -21,7 +22,7 @@ from tests.games.positions import CASES, cases, playing, position, ticket
 
 def advice(tickets, **parts):
     game = playing(**{"red": "", "blue": "", **parts}, tickets={"red": tickets})
-    told = advise(game, game.players[0])
+    told = advise(plan_for(game, game.players[0]))
     return describe_suggestion(told.suggestion), describe_next_steps(told)
 
 
@@ -51,7 +52,8 @@ def test_it_keeps_tickets_that_go_together_and_not_one_that_is_out_of_reach():
 def test_it_uses_nobody_elses_tickets():
     game = playing(red="Brest-Paris", blue="Paris-Dieppe", tickets={"red": "Brest-Venezia"})
     other = game.with_player(replace(game.players[1], tickets=(ticket("Paris-Wien"),)))
-    assert advise(game, game.players[0]).routes == advise(other, game.players[0]).routes
+    one, two = (advise(plan_for(each, game.players[0])).routes for each in (game, other))
+    assert one == two
 
 
 @pytest.mark.parametrize("name", ["games", "usa", "nordic", "switzerland"])
@@ -122,3 +124,23 @@ def test_the_command_prints_a_line_for_each_file(capsys):
     } == {(3, True)}
     assert main(["review", path]) == 0
     assert "won it" in capsys.readouterr().out
+
+
+def test_at_the_end_it_says_only_what_one_turn_can_do():
+    def told(game):
+        found = advise(plan_for(game, game.players[0]))
+        return describe_suggestion(found.suggestion), describe_next_steps(found)
+
+    def low(trains, tickets="Brest-Marseille"):
+        pieces = {"red": "Brest-Paris", "blue": "Berlin-Wien-Zagrab-Sarajevo"}
+        return playing(**pieces, tickets={"red": tickets}, options={"trains": trains})
+
+    # As a photo shows it: Blue is down to one train, and nobody has said so.
+    claim = "Claim Marseille–Paris on your final turn: it completes 1 ticket."
+    assert told(low(9)) == (claim, "")
+    assert told(low(9, "Berlin-Roma"))[0].startswith("Claim the longest route")
+    last_round = play(low(9), act.StartLastRound(2))
+    assert told(last_round) == (claim, "")
+    assert told(play(last_round, act.DrawCards(1))) == ("You have had your final turn.", "")
+    spent = playing(red="Brest-Paris", blue="", options={"trains": 3})
+    assert told(spent)[0].startswith("Draw cards: no open route fits")

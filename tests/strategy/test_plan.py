@@ -83,9 +83,11 @@ def test_a_typed_question_gets_the_same_answer():
 def test_the_cards_to_collect():
     tracks = map(track, ("Brest-Dieppe", "London-Dieppe", "Paris-Zurich", "Athina-Smyrna"))
     assert describe_cards(cards_needed(list(tracks))) == (
-        "Collect 2 orange, 2 locomotives, 1 of any colour, 3 of any one colour and 1 of any "
+        "Collect 2 orange and 2 locomotives. The gray routes take sets of 3, 1 and 1, each in one "
         "colour. Keep spare cards for 1 tunnel."
     )
+    one_gray = cards_needed([track("Brest-Dieppe"), track("Marseille-Paris")])
+    assert describe_cards(one_gray) == "Collect 2 orange and 4 of any one colour."
 
 
 @settings(max_examples=20)

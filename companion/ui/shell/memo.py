@@ -20,6 +20,10 @@ class Memo:
         """Forget whatever the frame that just ended did not ask for."""
         self._last, self._now = self._now, {}
 
+    def holds(self, inputs: Hashable, built: object) -> bool:
+        """Tell whether the latest frame still has what was built from these inputs."""
+        return self._now.get(inputs) is built
+
     def __call__(self, inputs: Hashable, build: Callable[[str], T]) -> T:
         """Return what was last built from these inputs, or build it with a key of its own."""
         if inputs not in self._now:

@@ -9,7 +9,7 @@ from companion.ui import theme
 from companion.ui.shell.context import Context, GameContext
 from companion.ui.shell.handlers import Handler
 from companion.ui.shell.screen_id import ScreenId
-from companion.ui.widgets.acting import act
+from companion.ui.widgets import undo
 from companion.ui.widgets.buttons import button, icon_button, pressable
 from companion.ui.widgets.pages import title_bar
 from companion.ui.widgets.split import Focus, split
@@ -100,7 +100,7 @@ def undo_button(ui: GameContext) -> ft.Control:
 
 def _arrow(ui: GameContext, icon: ft.IconData, label: str, step: Undo | Redo | None) -> ft.Control:
     def build(_key: str) -> ft.Control:
-        on_tap = ui.on(act, ui, step) if step else None
+        on_tap = ui.on(undo.revise, ui, step) if step else None
         return icon_button(icon, label, on_tap, framed=True, key=label)
 
     return ui.memo((icon, step), build)

@@ -62,7 +62,10 @@ def _neighbour(ui: GameContext, there: City, tracks: list[Track], claim: OnTrack
     track = own or next((track for track in tracks if track in game.owners), tracks[0])
     owners = [game.owners[track] for track in tracks if track in game.owners]
     facts = track_text(*tracks)
-    detail = " · ".join([facts, *(_("{name} has it", name=short_name(owner)) for owner in owners)])
+    notes = [_("{name} has it", name=short_name(owner)) for owner in owners]
+    if not owners and game.is_closed(track):
+        notes.append(_("That track is closed"))
+    detail = " · ".join([facts, *notes])
     onward = partial(_move_to, ui, there)
     line = list_item(
         track_sign(track.color_id),

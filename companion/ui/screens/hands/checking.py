@@ -1,6 +1,5 @@
 """A hand that has been read: whose it is, and its tickets beside the photo."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial, reduce
 
@@ -20,7 +19,8 @@ from companion.ui.screens.play import dealt_tickets
 from companion.ui.shell.bookmarks import RECORDING
 from companion.ui.shell.context import GameContext
 from companion.ui.shell.screen_id import ScreenId
-from companion.ui.widgets.acting import act
+from companion.ui.widgets import undo
+from companion.ui.widgets.acting import Then, act
 from companion.ui.widgets.buttons import button, button_row, pressable
 from companion.ui.widgets.chips import ChipFacts, player_row
 from companion.ui.widgets.game_frame import status
@@ -126,15 +126,16 @@ async def _give_to(ui: GameContext, player: int) -> None:
         await RECORDING.change(ui.client, player=player)
 
 
-async def _accept(ui: GameContext, then: Callable[[], Awaitable[None]] | None = None) -> None:
+async def _accept(ui: GameContext, then: Then = None, since: int | None = None) -> None:
     """Record one ticket after another, so that the rest follow a breach that is counted."""
     game, hand = ui.game, HAND.of(ui.client)
     if not (hand and hand.player):
         return
-    owner = game.player(hand.player)
+    owner, since = game.player(hand.player), since or ui.client.view.length
     if move := next(hand.moves(game, owner), None):
-        await act(ui, move, partial(_accept, ui, then))
+        await act(ui, move, partial(_accept, ui, then, since))
         return
+    await undo.join(ui, since)
     await discard(ui)
     told = ngettext(
         "{name}: {n} ticket", "{name}: {n} tickets", len(owner.tickets), name=name_of(owner)

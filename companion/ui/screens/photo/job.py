@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from companion.board import Point
 from companion.board.loading import board_ids, load_board
 from companion.photo.findings import Flaw, Unreadable
-from companion.photo.steps import Steps
+from companion.steps import Steps, advance
 from companion.table.draft import Draft
 from companion.ui.screens.photo import drafting, held
 from companion.ui.screens.photo.screen_state import DRAFT, Carried, Failed, PhotoScreen, Working
@@ -137,7 +137,7 @@ async def _work_through(ui: GameContext, working: Working, steps: Steps[T]) -> T
 
     drawn = time.monotonic()
     while ui.state(PhotoScreen).stage is working and ui.is_shown and not ui.taps.closed:
-        if ended := await ui.client.device.compute(partial(_advance, steps)):
+        if ended := await ui.client.device.compute(partial(advance, steps)):
             return ended[0]
         # It slows near the end, since a search for other boards takes more steps.
         working.done += min(1 / STEPS, (1 - working.done) / 8)
@@ -145,12 +145,3 @@ async def _work_through(ui: GameContext, working: Working, steps: Steps[T]) -> T
             ui.taps.redraw()
             drawn = time.monotonic()
     raise _Stopped
-
-
-def _advance(steps: Steps[T]) -> list[T]:
-    """Do one step, and return the result if that was the last."""
-    try:
-        next(steps)
-    except StopIteration as end:
-        return [end.value]
-    return []

@@ -1,5 +1,6 @@
 """Choosing among tickets just dealt. Nothing is recorded until some are kept."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -7,8 +8,9 @@ import flet as ft
 
 from companion.board import Ticket
 from companion.rules.refusals import Refusal
+from companion.scoring.evidence import Evidence
 from companion.strategy.outlook import tickets_to_keep
-from companion.strategy.plan import plan_for
+from companion.strategy.plan import plan_for, planning
 from companion.table.intent import keeping, least_to_keep
 from companion.ui import theme
 from companion.ui.map.camera import MapArea, area_of
@@ -16,6 +18,8 @@ from companion.ui.map.panel import map_panel
 from companion.ui.map.scene import scene_of
 from companion.ui.screens.entry import tickets
 from companion.ui.shell.context import GameContext
+from companion.ui.shell.long_work import worked_out
+from companion.ui.widgets import undo
 from companion.ui.widgets.acting import act
 from companion.ui.widgets.buttons import button, button_row
 from companion.ui.widgets.game_frame import game_frame, status
@@ -48,6 +52,14 @@ def link(ui: GameContext) -> ft.Control:
     return list_item(
         ft.Icons.COMPARE_ARROWS, _("Just dealt some?"), ui.on(_begin, ui, ui.player.id), detail
     )
+
+
+def ends_of(held: Sequence[Ticket]) -> Evidence:
+    return Evidence(cities=tuple(city for ticket in held for city in ticket.cities))
+
+
+def still_planning() -> ft.Control:
+    return note(_("Working out the best ways…"), ft.Icons.HOURGLASS_TOP)
 
 
 def _begin(ui: GameContext, player: int | None) -> None:
@@ -122,13 +134,11 @@ def _compare(ui: GameContext, on: bool) -> None:
 
 def _together(ui: GameContext) -> ft.Control:
     deal, game, player = ui.state(Deal), ui.game, ui.player
-    plan = ui.memo(
-        (game.players, *deal.kept),
-        lambda _key: plan_for(game, player, [*player.tickets, *deal.kept]),
-    )
+    held = [*player.tickets, *deal.kept]
+    plan = worked_out(ui, (game.players, *held), partial(planning, game, player, held))
 
     def board() -> ft.Control:
-        evidence = plan.evidence()
+        evidence = plan.evidence() if plan else ends_of(held)
         area = area_of(evidence)
         return map_panel(ui, game.board, scene_of(game, evidence=evidence), area, area=area)
 
@@ -152,9 +162,10 @@ def _together(ui: GameContext) -> ft.Control:
         item = list_item(ft.Icons.LIGHTBULB, advised, follow, hint, spoken=sentences(advised, hint))
         top = [item] if deal.advised else []
         below = [note(told, live=True)] if told else []
-        return scrolling([*top, *map(row, deal.dealt), *below], "deal")
+        rows = [*top, *map(row, deal.dealt), *(below if plan else [still_planning()])]
+        return scrolling(rows, "deal")
 
-    told = describe_plan(plan)
+    told = describe_plan(plan) if plan else ""
     if player.tickets:
         told = sentences(_("The tickets that you hold are counted too."), told)
     keep = ngettext("Keep {n} ticket", "Keep {n} tickets", len(deal.kept))
@@ -184,7 +195,9 @@ async def _keep(ui: GameContext) -> None:
     except Refusal as refusal:
         ui.overlays.notify(explain(refusal).text)
         return
+    since = ui.client.view.length
     for move in moves:
         await act(ui, move)
+    await undo.join(ui, since)
     if set(deal.kept) <= set(ui.game.player(player).tickets):
         _begin(ui, None)

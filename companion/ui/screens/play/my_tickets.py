@@ -1,6 +1,7 @@
 """A player's own tickets during play, behind a cover."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import flet as ft
 
@@ -8,9 +9,10 @@ from companion.board import Ticket, Track
 from companion.board.geometry import extent
 from companion.rules.game import Game, Player
 from companion.rules.prices import route_price
-from companion.rules.turns import is_last_round
-from companion.strategy.advice import Advice, Build, ClaimSoon, Extend, Suggestion, advise
+from companion.steps import Steps
+from companion.strategy.advice import Advice, Build, ClaimNow, ClaimSoon, Extend, Suggestion, advise
 from companion.strategy.cards import cards_needed
+from companion.strategy.plan import planning
 from companion.strategy.progress import TicketProgress, TicketStatus, ticket_progress
 from companion.ui import theme
 from companion.ui.map.camera import MapArea, area_of
@@ -20,6 +22,7 @@ from companion.ui.screens.entry import hand_camera, tickets
 from companion.ui.screens.game_actions import GameActions
 from companion.ui.screens.play import dealt_tickets, on_my_own
 from companion.ui.shell.context import GameContext
+from companion.ui.shell.long_work import worked_out
 from companion.ui.shell.screen_id import ScreenId
 from companion.ui.widgets.buttons import THIRD, button, button_row
 from companion.ui.widgets.cards import price_row
@@ -63,11 +66,11 @@ def build(ui: GameContext, offers: GameActions) -> ft.Control:
         return dealt_tickets.build(ui)
     if state.picking or not player.tickets or not game.in_play:
         return _picking(ui)
-    facts = game.players, game.options, is_last_round(game)
-    advice, progress = ui.memo(facts, lambda _key: _worked_out(game, player))
+    facts = player.id, game.players, game.options, game.turns
+    advice, progress = worked_out(ui, facts, partial(_advising, game, player)) or (None, [])
     shown = next((item.ticket for item in progress if item.ticket is state.shown), None)
-    lit = advice.plan.evidence(shown)
-    spot = None if shown or not game.options.advice else _advised(advice.suggestion)
+    lit = advice.plan.evidence(shown) if advice else dealt_tickets.ends_of(player.tickets)
+    spot = _advised(advice.suggestion) if advice and game.options.advice and not shown else None
     area = MapArea(extent(cities=(spot.a, spot.b)), closest=0.7) if spot else area_of(lit)
 
     def board() -> ft.Control:
@@ -75,6 +78,8 @@ def build(ui: GameContext, offers: GameActions) -> ft.Control:
         return map_panel(ui, game.board, scene, area, area=area)
 
     def listing() -> ft.Control:
+        if not advice:
+            return scrolling([dealt_tickets.still_planning()], "planning")
         top = [_what_now(ui, advice, not shown)] if game.options.advice else []
         name = heading(_("{name}’s tickets", name=short_name(player)))
         rows = [row for item in progress for row in _rows(ui, item, item.ticket is shown)]
@@ -92,15 +97,17 @@ def build(ui: GameContext, offers: GameActions) -> ft.Control:
     return game_frame(ui, Focus.BOTH, board, listing, controls)
 
 
-def _worked_out(game: Game, player: Player) -> tuple[Advice, list[TicketProgress]]:
-    advice = advise(game, player)
-    return advice, ticket_progress(advice.plan)
+def _advising(game: Game, player: Player) -> Steps[tuple[Advice, list[TicketProgress]]]:
+    plan = yield from planning(game, player)
+    advice = advise(plan)
+    yield
+    return advice, ticket_progress(plan)
 
 
 def _advised(suggestion: Suggestion) -> Track | None:
     if isinstance(suggestion, Build):
         return suggestion.borrows
-    return suggestion.track if isinstance(suggestion, ClaimSoon | Extend) else None
+    return suggestion.track if isinstance(suggestion, ClaimSoon | ClaimNow | Extend) else None
 
 
 def _what_now(ui: GameContext, advice: Advice, shown: bool) -> ft.Control:

@@ -8,11 +8,17 @@ T = TypeVar("T")
 Steps = Generator[None, None, T]
 
 
+def advance(steps: Steps[T]) -> list[T]:
+    """Do one step, and return the result if that was the last."""
+    try:
+        next(steps)
+    except StopIteration as end:
+        return [end.value]
+    return []
+
+
 def finish(steps: Steps[T]) -> T:
     """Do all the work now, and return its result."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            result: T = end.value
-            return result
+    while not (ended := advance(steps)):
+        pass
+    return ended[0]
