@@ -41,6 +41,7 @@ class Rule(StrEnum):
     DRAW_TICKETS = "draw-tickets"
     NO_TICKETS_LEFT = "no-tickets-left"
     TICKET_POINTS = "ticket-points"
+    STILL_POSSIBLE = "still-possible"
     TICKET_TAKEN = "ticket-taken"
     LONG_TICKETS = "long-tickets"
     STATION_PRICE = "station-price"

@@ -183,7 +183,8 @@ class PriceSheet:
         ui = self.ui
 
         async def tell() -> None:
-            ui.overlays.instructions = what_to_do(ui.game.board, track, self.matches or 0, paid)
+            to_do = what_to_do(ui.game.board, track, self.matches or 0, paid)
+            ui.overlays.instructions = sentences(*to_do)
             if paid and self.then:
                 await self.then()
 

@@ -11,7 +11,7 @@ from companion.ui import theme
 from companion.ui.shell.context import Context
 from companion.ui.shell.handlers import Handler
 from companion.ui.widgets.cards import card_picture
-from companion.ui.widgets.layout import stack
+from companion.ui.widgets.layout import panel, stack
 from companion.ui.widgets.numbers import number_choices
 from companion.ui.widgets.text import banner, body, heading, note, small, spoken, strong
 from companion.wording.language import _, ngettext
@@ -102,9 +102,19 @@ def instructions(ui: Context) -> list[ft.Control]:
     return [note(text, ft.Icons.STYLE_OUTLINED, live=True)] if text else []
 
 
+def numbered(steps: Sequence[str]) -> ft.Control:
+    def row(number: int, step: str) -> ft.Control:
+        figure = ft.Container(strong(str(number), theme.ACCENT, theme.LARGE), width=20)
+        words = body(step, size=theme.LARGE, expand=True)
+        return ft.Row([figure, words], vertical_alignment=ft.CrossAxisAlignment.START)
+
+    rows = [row(number, step) for number, step in enumerate(steps, start=1)]
+    return spoken(panel(stack(rows, 16)), sentences(*steps), live_region=True)
+
+
 def what_to_do(
     board: Board, track: Track | None, extra: int, paid: bool, any_turned: bool = True
-) -> str:
+) -> list[str]:
     """With no track, the app does not know how long the tunnel is."""
     first, then = (
         _("Take your cards back."),
@@ -118,7 +128,7 @@ def what_to_do(
             _("Place your trains, and score the route as printed."),
         )
     turned = _("Discard the cards that were turned; nobody keeps them.") if any_turned else ""
-    return sentences(first, turned, then, _("The turn is over."))
+    return [step for step in (first, turned, then, _("The turn is over.")) if step]
 
 
 def _discard(offered: int, extra: int) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -18,6 +18,7 @@ from companion.ui.screens.tunnel.odds import OddsSheet
 from companion.ui.screens.tunnel.verdict import (
     counts,
     how_many,
+    numbered,
     offered,
     turn_them,
     verdict,
@@ -32,7 +33,7 @@ from companion.ui.widgets.cards import card_pad, card_picture, turned_cards
 from companion.ui.widgets.items import list_item
 from companion.ui.widgets.pages import plain_page
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.text import body, heading, note, small, spoken, strong
+from companion.ui.widgets.text import body, heading, note, small, strong
 from companion.ui.widgets.turns import ATTEMPT, take_turn
 from companion.wording.language import _
 from companion.wording.phrases import sentences
@@ -51,7 +52,7 @@ class _Walk:
     board: Board
     read: Callable[[], TunnelAttempt | None]
     write: Callable[[TunnelAttempt], Awaitable[None]]
-    end: Callable[[TunnelAttempt, bool, str], Awaitable[None]]  # with `paid` and the instructions
+    end: Callable[[TunnelAttempt, bool, list[str]], Awaitable[None]]  # with `paid` and what to do
 
     @property
     def attempt(self) -> TunnelAttempt:
@@ -77,6 +78,7 @@ class _Walk:
 @dataclass
 class _Kept:
     attempt: TunnelAttempt | None = None
+    to_do: Sequence[str] = ()  # once it has ended
 
 
 async def resume(ui: Context, preferences: Preferences) -> None:
@@ -95,17 +97,16 @@ def with_no_game(ui: Context, board: Board, preferences: Preferences) -> ft.Cont
         kept.attempt = attempt
         await preferences.write_text("tunnel", json.dumps([time.time(), asdict(attempt)]))
 
-    async def end(attempt: TunnelAttempt, paid: bool, to_do: str) -> None:
+    async def end(attempt: TunnelAttempt, paid: bool, to_do: list[str]) -> None:
         await write(TunnelAttempt(attempt.length))
-        ui.overlays.notify(instructions=to_do)
+        kept.to_do = to_do
 
-    if to_do := ui.overlays.instructions:
+    if kept.to_do:
         buttons = [
-            button(_("Another tunnel"), ui.on(ui.overlays.notify), primary=False),
+            button(_("Another tunnel"), ui.on(setattr, kept, "to_do", ()), primary=False),
             button(_("Done"), ui.on(ui.router.back)),
         ]
-        told = spoken(body(to_do, size=theme.LARGE), to_do, live_region=True)
-        return plain_page(ui, _("Tunnel"), [told], buttons, narrow=True)
+        return plain_page(ui, _("Tunnel"), [numbered(kept.to_do)], buttons, narrow=True)
     return _build(_Walk(ui, board, lambda: kept.attempt, write, end))
 
 
@@ -119,11 +120,11 @@ def in_game(ui: GameContext) -> ft.Control:
         await ATTEMPT.save(ui.client, attempt)
         await enter(ui)
 
-    async def end(attempt: TunnelAttempt, paid: bool, to_do: str) -> None:
+    async def end(attempt: TunnelAttempt, paid: bool, to_do: list[str]) -> None:
         async def back_to_the_map() -> None:
             notice = ui.overlays.notice
             await ui.go(ScreenId.MAP)
-            ui.overlays.notify(notice, to_do)
+            ui.overlays.notify(notice, sentences(*to_do))
 
         assert attempt.player
         assert attempt.track
