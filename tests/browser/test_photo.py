@@ -94,8 +94,11 @@ def test_a_fourth_station_and_a_seat_that_the_photo_lacks_are_put_right(phone):
     four = replace(five.players[0], stations=(*five.players[0].stations, city("London")))
     give_photo(phone, jpeg_of(five.with_player(four)))
     phone.sees("Question 1 of")
-    while not phone.text("Which trains does Pink have?").count():
+    for_pink, question = phone.text("Which trains does Pink have?"), 1
+    while not for_pink.count():
         phone.tap("Red")
+        question += 1
+        for_pink.or_(phone.text(f"Question {question} of")).first.wait_for(state="attached")
     phone.tap("Green", then="Red cannot have more than 3 stations")
     assert phone.button("Yes, it matches").is_disabled()
     confirm(phone, five)

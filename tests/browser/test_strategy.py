@@ -13,6 +13,8 @@ window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; 
 speechSynthesis.getVoices = () => [{lang: "en-GB", localService: true}, {lang: "de-DE"}];
 speechSynthesis.speak = ({text}) => said.push(text);
 """
+ANSWERED = """(turns) => said.length > turns ||
+  document.querySelector("flt-semantics-host").innerHTML.includes("The game is over")"""
 LINES = {"red": "Brest-Paris-Frankfurt-Munchen", "blue": "Berlin-Warszawa-Kyiv-Budapest-Sarajevo"}
 
 
@@ -35,7 +37,9 @@ def test_a_whole_game_against_the_rival_ends_in_a_review(pick_up):
     phone.tap("Let Black play", then=first_turn)
 
     while phone.button("Red drew cards").count():
+        turns = phone.page.evaluate("said.length")
         phone.tap("Red drew cards")
+        phone.page.wait_for_function(ANSWERED, arg=turns)
         phone.page.wait_for_timeout(100)
         phone.button("Red drew cards").or_(phone.button("The game is over")).wait_for()
     assert any(
