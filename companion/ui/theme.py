@@ -80,6 +80,9 @@ PAINTS = {
     "locomotive": (NAVY, BRASS),
 }
 
+# For bars and lines in charts, where true black would look like a gap in the dark theme.
+CHART_PAINTS = {color: paint for color, (paint, _ink) in PAINTS.items()} | {"black": "#4B4E57"}
+
 # Widgets use these roles, which Flet resolves for the light or the dark theme.
 PAPER = ft.Colors.SURFACE
 CARD = ft.Colors.SURFACE_CONTAINER
@@ -105,6 +108,7 @@ TARGET = 48  # the least size of anything that is tapped
 OUTLINED_TARGET = TARGET + 4  # an outline is no part of what can be tapped
 RADIUS = 12
 PANEL_WIDTH = 380
+SIDE_SHARE = 0.36  # of a wide screen, for the scoreboard and for a sheet that covers it
 COLUMN_WIDTH = 620
 WIDEST_PAGE = 1400
 

@@ -1,3 +1,4 @@
+import asyncio
 import gc
 from contextvars import Context
 from unittest.mock import Mock
@@ -40,6 +41,17 @@ def test_an_answer_from_a_control_that_has_gone_is_taken():
     session.handle_invoke_method_results(*answer)
     with pytest.raises(RuntimeError, match="not registered"):
         flet_pages.deliver(session, *answer)  # else Flet no longer needs the patch
+
+
+@pytest.mark.anyio
+async def test_a_call_to_a_closed_page_ends():
+    flet_pages.patch_pages()
+    (session := Session(Mock())).close()
+    arguments = session.page._i, "push_route", {"route": "/"}
+    with pytest.raises(RuntimeError, match="Session closed"):
+        await asyncio.wait_for(session.invoke_method(*arguments), 5)
+    with pytest.raises(TimeoutError):  # else Flet no longer needs the patch
+        await flet_pages.call(session, *arguments, timeout=0.05)
 
 
 def test_a_redraw_that_never_had_a_page_still_fails():

@@ -62,3 +62,14 @@ async def test_a_persons_claim_does_not_take_the_rivals_turn_away(server, table)
     await table.reload()
     assert (len(table.view().game.owners), table.view().game.turns.to_play) == (2, 2)
     await page.close()
+
+
+async def test_alone_with_the_app_nobody_is_asked_who_holds_the_phone(server, table):
+    rivals = ((Color.BLACK, Strength.BEST),)
+    await table.act(act.SetOptions(Options("europe", play_along=True, rivals=rivals, trains=5)))
+    page = await Wire(server).visit(server.link.replace("/?", f"/game/{table.id}/map?"))
+    await page.tap("What now?", then="Tap the tickets that Red holds")
+    await page.tap("Just dealt some?", then="that you were dealt")
+    await page.tap("Paris–Wien")
+    await page.tap("See 1 ticket", then="Blocked: it needs 8 trains and you have 5")
+    await page.close()

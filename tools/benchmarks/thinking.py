@@ -96,8 +96,7 @@ def strategy(phone, laps):
         phone.tap(button)
     phone.tap("Play", then="Red drew cards")
     laps["The rival's first move"].append(timed_tap(phone, "Red drew cards", "Black "))
-    phone.tap("What now?")
-    phone.tap("I am Red", then="Search by city")
+    phone.tap("What now?", then="Search by city")
     for ticket in FOUR_PLAYERS.players[0].tickets:
         phone.tap(f"{ticket.name},…", then=f"holds {ticket.name}")
     laps["A plan for five tickets"].append(timed_tap(phone, "Done", "These ways take"))

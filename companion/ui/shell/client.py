@@ -67,9 +67,12 @@ class TableClient:
         """The player whose secret tickets this page shows."""
         if self.is_for_advice:  # only one player uses it
             return self.recording.player
-        if self._uncovered is None and self._uncover_own_phone and not self.is_host:
+        if self._uncovered is None and self._uncover_own_phone:
             game = self._table.view().game
             own = [player for player, device in game.devices.seats if device == self.author]
+            if self.is_host:  # it goes round the table, unless all the others are the app
+                is_solo = game.options.rivals and not game.devices.shared
+                own = [player.id for player in game.people if is_solo]
             return own[0] if len(own) == 1 and game.keeps_secrets else None
         return self._uncovered
 

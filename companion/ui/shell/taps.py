@@ -54,7 +54,9 @@ class Taps:
                 await outcome
         except StoreError as error:
             self._overlays.alert = Alert(_("That did not go through"), str(error))
-        except Exception:
+        except Exception as error:
+            if str(error) in PAGE_GONE:
+                return
             logger.exception("a tap failed")
             text = _("Everything before is saved. Try again.")
             self._overlays.alert = Alert(_("Something went wrong"), text)

@@ -58,7 +58,7 @@ def _is_at_the_side(viewport: Viewport) -> bool:
 
 def _width(viewport: Viewport) -> float:
     if _is_at_the_side(viewport):
-        return viewport.column_width
+        return max(viewport.column_width, viewport.size[0] * theme.SIDE_SHARE)
     return min(viewport.size[0], theme.COLUMN_WIDTH if viewport.is_low else _WIDTH)
 
 

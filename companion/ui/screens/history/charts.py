@@ -25,7 +25,7 @@ def chart_row(who: Who, figures: str, mark: ft.Control) -> ft.Control:
 
 
 def paint(who: Who) -> str:
-    return theme.PAINTS[who.color][0]
+    return theme.CHART_PAINTS[who.color]
 
 
 def bar(

@@ -17,7 +17,7 @@ from companion.ui.shell.context import Context
 from companion.ui.widgets.buttons import THIRD, button
 from companion.ui.widgets.items import list_item
 from companion.ui.widgets.layout import beside, panel, stack
-from companion.ui.widgets.pages import plain_page
+from companion.ui.widgets.pages import plain_page, side_by_side
 from companion.ui.widgets.text import banner, body, caption, heading, note, small, strong
 from companion.wording.events import narrate
 from companion.wording.language import _, ngettext
@@ -114,9 +114,10 @@ def question(ui: Context, archive: Archive) -> ft.Control | None:
     if isinstance(first, Conflict):
         name = _("Two copies differ")
         labels = [_("Keep the one here"), _("Keep the file’s"), _("Keep both")]
+        here = _copy(_("The copy here"), first.stored, first.only_stored)
+        in_file = _copy(_("The file’s copy"), first.incoming, first.only_incoming)
         content = [
-            _copy(_("The copy here"), first.stored, first.only_stored),
-            _copy(_("The file’s copy"), first.incoming, first.only_incoming),
+            *side_by_side(ui, [here], [in_file]),
             note(_("If you keep the file’s, the copy here goes to the bin.")),
         ]
     elif first.incoming:

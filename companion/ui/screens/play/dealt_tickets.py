@@ -11,6 +11,7 @@ from companion.rules.refusals import Refusal
 from companion.scoring.evidence import Evidence
 from companion.strategy.outlook import tickets_to_keep
 from companion.strategy.plan import plan_for, planning
+from companion.strategy.progress import ticket_progress
 from companion.table.intent import keeping, least_to_keep
 from companion.ui import theme
 from companion.ui.map.camera import MapArea, area_of
@@ -30,7 +31,7 @@ from companion.ui.widgets.text import note, strong
 from companion.wording.language import _, ngettext
 from companion.wording.phrases import join_and, sentences
 from companion.wording.pieces import ticket_value
-from companion.wording.plans import describe_plan
+from companion.wording.plans import describe_plan, describe_progress
 from companion.wording.refusals import explain
 
 
@@ -149,7 +150,7 @@ def _together(ui: GameContext) -> ft.Control:
             ft.Icons.CHECK_BOX if kept else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
             ticket.name,
             ui.on(_flip, ui, ticket),
-            detail if alone.ways else _("No way is open"),
+            detail if alone.ways else describe_progress(ticket_progress(alone)[0]),
             strong(ticket_value(ticket), theme.ACCENT, theme.LARGE),
             kept,
             key=ticket.id,

@@ -31,6 +31,7 @@ from companion.ui.widgets.text import banner
 from companion.wording.language import _
 
 _TAPS = marking.MapTaps(claiming.tap_track, claiming.tap_city, claiming.hold)
+_TOP_INSET = ft.Padding.only(top=4, bottom=2)
 
 
 def build(ui: GameContext) -> ft.Control:
@@ -60,7 +61,8 @@ def _top(ui: GameContext) -> ft.Control:
         return [*(way_out(ui) or [ft.Container(width=8)]), more]
 
     first, last = ui.memo(("top", ui.router.origin), ends)
-    return ft.Row([first, ft.Container(state_of_play.build(ui), expand=True), last], spacing=4)
+    middle = ft.Container(state_of_play.build(ui), expand=True, padding=_TOP_INSET)
+    return ft.Row([first, middle, last], spacing=4)
 
 
 def _game_over(ui: GameContext) -> ft.Control:

@@ -26,8 +26,7 @@ from companion.wording.language import _
 from companion.wording.phrases import number, sentences
 from companion.wording.players import name_of
 
-_BESIDE = 0.36  # of a wide screen's width
-_ABOVE = 0.34  # of an upright one's height
+_ABOVE = 0.34  # of an upright screen's height
 _HEADINGS = 44  # with the margins
 _NEWS = 150  # the room that is kept for a message, so that nothing else moves
 _BUTTONS = 90
@@ -82,7 +81,7 @@ def _arranged(
         return ft.Column(
             [*main[:-1], scores, main[-1], *controls], spacing=0, horizontal_alignment=_STRETCH
         )
-    side = max(width * _BESIDE, 360)
+    side = max(width * theme.SIDE_SHARE, 360)
     scores = _scores(ui, side, height - _NEWS - _BUTTONS, can_choose)
     upper = ft.Column([scores], scroll=theme.SCROLL, expand=True)
     right = ft.Container(

@@ -35,7 +35,7 @@ def graph(ui: GameContext, positions: Sequence[Game]) -> ft.Control:
         values = series[color]
         across = [*(8 + (end - 8) * n / len(positions) for n in range(len(values) - 1)), width - 8]
         down = (8 + (_HEIGHT - 16) * (high - n) / max(high - low, 1) for n in values)
-        points, fill = tuple(zip(across, down, strict=True)), theme.PAINTS[color][0]
+        points, fill = tuple(zip(across, down, strict=True)), theme.CHART_PAINTS[color]
         return [
             Stroke((points,), palette.ink, 4.5, rounded=True),
             Stroke((points,), fill, 3, rounded=True),

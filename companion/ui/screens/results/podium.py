@@ -1,6 +1,7 @@
 """The winner, in their colour, above a podium."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -19,6 +20,7 @@ from companion.wording.results import won_with
 
 _LOWEST_STEP = 52
 _WIDEST_STEP = 110
+_BESIDE_THE_TOTAL = re.compile(r" (?=\S*\d+\D{0,5}$)|(?<=\d) (?=\D{1,4}$)")  # never alone on a line
 _CENTRE = ft.CrossAxisAlignment.CENTER
 
 
@@ -58,7 +60,8 @@ def podium(seats: Sequence[Seat], width: float, height: float, sky: float = 0) -
 
     size = min(width / 10, height / 10, 52) * (1 if len(said) < 30 else 0.7)
     trophy = ft.Icon(ft.Icons.EMOJI_EVENTS, color=ink, size=height * 0.17)
-    words = title(said, ink, max(size, theme.LARGE), text_align=ft.TextAlign.CENTER)
+    unbroken = _BESIDE_THE_TOTAL.sub("\N{NO-BREAK SPACE}", said)
+    words = title(unbroken, ink, max(size, theme.LARGE), text_align=ft.TextAlign.CENTER)
     words.margin = ft.Margin.symmetric(horizontal=theme.MARGIN)
     steps = ft.Row(
         [step(seat) for seat in (*ranked[1::2][::-1], *ranked[::2])],

@@ -57,7 +57,7 @@ def race(ui: GameContext, beat: Beat, counted: bool, width: float) -> ft.Control
         bar = ft.Container(
             width=max(width * total / most, 5),
             height=6,
-            bgcolor=theme.PAINTS[score.color][0],
+            bgcolor=theme.CHART_PAINTS[score.color],
             border=ft.Border.all(1, theme.INK),
             border_radius=3,
             animate=glide,

@@ -62,7 +62,7 @@ def _for_host(ui: GameContext, offers: GameActions) -> list[ft.Control]:
         who += [
             *known_people.build(ui),
             *_rows(ui, game.players),
-            *_free_colors(ui, _("Someone is missing"), gaps=False),
+            *_free_colors(ui, _("Did another colour play?"), gaps=False),
         ]
     else:
         hint = _(
@@ -79,11 +79,12 @@ def _for_host(ui: GameContext, offers: GameActions) -> list[ft.Control]:
     if not (ui.client.is_for_advice or game.pad):
         how += [*rival_item(ui), invite_item(ui)]
     if ui.viewport.is_tablet:
-        width, palette = half_page(ui) - 2 * theme.MARGIN, ui.viewport.palette
+        # Under the choices and within the screen, however tall the board is.
+        fitting = 0.4 * ui.viewport.size[1] * board.size[0] / board.size[1]
+        width, palette = min(half_page(ui) - 2 * theme.MARGIN, fitting), ui.viewport.palette
         scene = scene_of(game)
-        how.insert(
-            0,
-            ui.memo((scene, width, palette), lambda _key: still_map(board, palette, scene, width)),
+        how.append(
+            ui.memo((scene, width, palette), lambda _key: still_map(board, palette, scene, width))
         )
     return side_by_side(ui, who, how)
 
