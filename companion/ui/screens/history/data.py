@@ -15,6 +15,9 @@ from companion.history.archive import Archive, Backup, LastBackup
 from companion.history.restoring import Progress
 from companion.photo.findings import Flaw
 from companion.table.store import StoreError
+from companion.ui import theme
+from companion.ui.art import moving
+from companion.ui.art.svg import svg
 from companion.ui.screens.backups import hand_over_backup
 from companion.ui.screens.history import copies, jobs, outcome
 from companion.ui.shell.context import Context
@@ -24,10 +27,10 @@ from companion.ui.shell.preferences import Preferences
 from companion.ui.shell.transfer import File, Transfer
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.items import list_item
-from companion.ui.widgets.pages import plain_page, side_by_side
+from companion.ui.widgets.pages import half_page, plain_page, side_by_side
 from companion.ui.widgets.saving import save_files
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.text import banner, body, heading
+from companion.ui.widgets.text import banner, body, heading, title
 from companion.wording.language import _, ngettext
 from companion.wording.phrases import day, sentences
 
@@ -64,10 +67,6 @@ async def _look_up(ui: Context, tools: Tools) -> None:
 def build(ui: Context, tools: Tools) -> ft.Control:
     known, name = ui.state(_Known), _("Your data")
     damage = _("The database is damaged. Make a backup, then start afresh under Automatic copies.")
-    moving = _(
-        "Make a backup here, send the file to the new phone, and restore it there. "
-        "Games, people and lesson progress come along."
-    )
     news = [banner(damage, ft.Icons.WARNING_AMBER)] if copies.is_damaged(ui) else []
     news += outcome.lines(ui, tools.archive)
     files = [
@@ -97,13 +96,29 @@ def build(ui: Context, tools: Tools) -> ft.Control:
             _("A backup or a game file. Nothing here is replaced without asking"),
             action=tools.transfer.picking("backup"),
         ),
-        heading(_("Moving to a new phone")),
-        body(moving),
+        *copies.section(ui, tools.archive),
     ]
-    content = [*news, *side_by_side(ui, files, copies.section(ui, tools.archive))]
+    content = [*news, *side_by_side(ui, files, _moving(ui))]
     return (
         jobs.page(ui, name) or outcome.question(ui, tools.archive) or plain_page(ui, name, content)
     )
+
+
+def _moving(ui: Context) -> list[ft.Control]:
+    name, how = (
+        _("Moving to a new phone"),
+        _(
+            "Make a backup here, send the file to the new phone, and restore it there. "
+            "Games, people and lesson progress come along."
+        ),
+    )
+    if not ui.viewport.is_tablet:
+        return [heading(name), body(how)]
+    drawn = svg(moving.backup_between_phones(ui.viewport.palette), moving.WIDTH, moving.HEIGHT)
+    height = half_page(ui) * 0.85 * moving.HEIGHT / moving.WIDTH
+    picture = ft.Image(drawn, height=height, exclude_from_semantics=True, margin=theme.MARGIN)
+    centre = ft.TextAlign.CENTER
+    return [picture, title(name, text_align=centre), body(how, theme.MUTED, text_align=centre)]
 
 
 def _last_backup(last: LastBackup) -> str:
