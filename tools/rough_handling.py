@@ -33,9 +33,10 @@ def main():
     print(", ".join(f"{times} {action}s" for action, times in monkey.done.most_common()))
     print(f"The browser did not confirm {monkey.unconfirmed} of the taps.")
     print(f"No error and no frozen page. All {games} games open.")
-    if missed := set(ScreenId) - monkey.screens:
+    screens = set(ScreenId) - {ScreenId.LINK}  # only the phone-only build makes result links
+    if missed := screens - monkey.screens:
         sys.exit(f"Not reached: {', '.join(sorted(missed))}")
-    print(f"All {len(ScreenId)} screens were reached.")
+    print(f"All {len(screens)} screens were reached.")
 
 
 if __name__ == "__main__":
