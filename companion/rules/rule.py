@@ -62,6 +62,7 @@ class Rule(StrEnum):
     STAND_INS = "stand-ins"
     TIES = "ties"
     PLAYING_WELL = "playing-well"
+    REVIEW = "review"
     CHILDREN = "children"
     BOXES = "boxes"
     DIFFERENCES = "usa"  # from the other boards
