@@ -41,7 +41,7 @@ def meetings(session: Session, identities: Collection[str]) -> set[tuple[str, st
         .join(theirs, col(theirs.game_id) == SeatRow.game_id)
         .join(GameRow, col(GameRow.id) == SeatRow.game_id)
         .where(col(theirs.person).in_(identities), col(GameRow.deleted).is_(None))
-        .where(SeatRow.person != "", SeatRow.person != theirs.person)
+        .where(~col(GameRow.temporary), SeatRow.person != "", SeatRow.person != theirs.person)
     )
     return {(one, other) for one, other in session.exec(query.distinct())}
 

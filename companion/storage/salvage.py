@@ -10,7 +10,7 @@ from sqlmodel import Session
 
 from companion.history.store import DamagedGame
 from companion.storage import rows, summaries
-from companion.table.store import SavedGame
+from companion.table.store import GameKind, SavedGame
 
 _BROKEN = (DBAPIError, *rows.DAMAGE)
 
@@ -20,8 +20,9 @@ def game_ids(session: Session, with_bin: bool) -> list[str]:
         with suppress(DBAPIError):
             yield from session.connection().exec_driver_sql(query).scalars()
 
-    examples = "'example', 'try-out'"  # a damaged database may be of any version
-    wanted = f"players > 0 AND ({with_bin} OR deleted IS NULL) AND kind NOT IN ({examples})"
+    # A damaged database may be of any version, and so have an old kind.
+    not_kept = ("try-out", *(kind.value for kind in GameKind if not kind.is_kept))
+    wanted = f"players > 0 AND ({with_bin} OR deleted IS NULL) AND kind NOT IN {not_kept}"
     with suppress(DBAPIError):
         query = f"SELECT id FROM games NOT INDEXED WHERE {wanted} ORDER BY started"
         return list(session.connection().exec_driver_sql(query).scalars())

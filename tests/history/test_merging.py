@@ -7,10 +7,12 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 
+from companion.files.export import Export
 from companion.history.merging import Conflict, Deletion, Keep, second_id
 from companion.rules import actions as act
 from companion.rules.refusals import Refusal
 from companion.storage import copying
+from companion.table.store import GameKind
 from tests.games.tables import finished
 from tests.support.stores import backup_file, fresh_library, games_by_name, imported, person
 from tests.support.strategies import randoms
@@ -196,3 +198,21 @@ async def test_a_game_in_the_bin_blocks_no_merge_and_parts_them_when_it_returns(
     await library.history.merge(owl, fox)
     assert await library.history.as_they_count_now([owl]) == {fox}
     assert await library.set_deleted(three_games[0].id, False) == ["Owl"]
+
+
+@pytest.mark.parametrize("kind", [kind for kind in GameKind if not kind.is_kept])
+async def test_a_game_that_is_not_kept_is_in_no_backup(library, elsewhere, kind):
+    own = await finished(library, ("Fox", "red", "brest-paris"), ("Owl", "blue", "dieppe-paris"))
+    await library.start_like(kind, own.view().game)
+    assert await imported(elsewhere, await backup_file(library)) == (1, 0)
+
+
+async def test_a_result_that_was_only_looked_at_blocks_no_merge(library, elsewhere, three_games):
+    theirs = await finished(
+        elsewhere, ("Owl", "red", "brest-paris"), ("Owlet", "blue", "dieppe-paris")
+    )
+    await library.receive(Export(theirs.id, theirs.started, theirs._log))
+    owl, owlet = await person(library, "Owl"), await person(library, "Owlet")
+    await library.history.merge(owlet, owl)
+    assert await library.archive.restorer.part_those_who_met() == []
+    assert await library.history.as_they_count_now([owlet]) == {owl}
