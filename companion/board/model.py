@@ -174,6 +174,10 @@ class Variant:
     boxes_opening_tickets: bool = False
     boxes_drawn_tickets: bool = False
 
+    def least_kept(self, opening: bool) -> int:
+        """Return how many tickets must be kept of the opening deal, or of a later draw."""
+        return self.min_tickets if opening else self.drawn_tickets_kept
+
     def bonus_for(self, measure: Measure) -> Bonus | None:
         return next((bonus for bonus in self.bonuses if bonus.won_by is measure), None)
 

@@ -192,6 +192,13 @@ def moves_to(game: Game) -> Iterator[act.Move]:
         yield from [act.SetDepots(player.id, player.depots)] if player.depots else []
 
 
+def pad_moves(game: Game) -> Iterator[act.WriteFigure]:
+    """Yield the moves that write the figures of the players who are still seated."""
+    figures = game.pad.figures.items() if game.pad else ()
+    seated = {player.id for player in game.players}
+    return (act.WriteFigure(*cell, value) for cell, value in figures if cell[0] in seated)
+
+
 def set_up_like(game: Game) -> Iterator[act.Move]:
     """Yield the moves that seat the same players under the same options."""
     if game.pad:

@@ -6,7 +6,7 @@ import zlib
 from dataclasses import replace
 from datetime import datetime
 
-from companion.files.export import Export, export_json, log_to
+from companion.files.export import Export, export_json, log_to, pad_moves
 from companion.files.json_text import GameFileError
 from companion.rules import actions as act
 from companion.rules.game import Game
@@ -21,11 +21,8 @@ def pack(game_id: str, date: datetime, game: Game) -> str:
     """It holds the position alone: no note, place, device or person's id, and no turn."""
     if not game.is_final:
         raise ValueError("tickets may still be secret")
-    figures = game.pad.figures.items() if game.pad else ()
-    seated = {player.id for player in game.players}
-    written = (act.WriteFigure(*cell, value) for cell, value in figures if cell[0] in seated)
     game = replace(game, options=replace(game.options, play_along=False))
-    data = export_json(Export(game_id, date, log_to(game, date, *written, act.Finish())))
+    data = export_json(Export(game_id, date, log_to(game, date, *pad_moves(game), act.Finish())))
     if not game.pad:
         del data["log"]
     packed = zlib.compress(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), 9)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from companion.board import Color
-from companion.files.export import moves_to
+from companion.files.export import moves_to, pad_moves
 from companion.files.log_file import check_log
 from companion.rules import actions as act
 from companion.rules.details import Details
@@ -70,11 +70,9 @@ def differences(
 def _facts(saved: SavedGame, withheld: Collection[Color]) -> dict[object, Event]:
     """Players go by their colours, since two copies may number them differently."""
     game = saved.log.game
-    figures = game.pad.figures.items() if game.pad else ()
     seated = {player.id: player for player in game.players}
-    written = (act.WriteFigure(*cell, value) for cell, value in figures if cell[0] in seated)
     facts: dict[object, Event] = {}
-    for move in (*moves_to(game), *written):
+    for move in (*moves_to(game), *pad_moves(game)):
         if isinstance(move, act.SetOptions):
             facts[replace(move.options, play_along=False, box="")] = Event(game.board, move)
         elif isinstance(move, act.OfPlayer):

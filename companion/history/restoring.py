@@ -119,7 +119,8 @@ class Restorer:
             await self._store.set_deleted(old.id, True)
             await self._decline(now.id, merging.second_id(now))
             answer = replace(answer, extra=old.id)
-        await self._decline(now.id, question.mark, declined=keep is Keep.STORED)
+        if keep is not Keep.STORED:
+            await self._decline(now.id, question.mark, declined=False)
         await self.part_those_who_met()
         return answer
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from companion.board import Board, Measure, load_board
+from companion.board import Board, load_board
 from companion.board.names import fold, spellings
 from companion.learn.puzzles.puzzle import Puzzle
 from companion.learn.texts import fill, learn_file, puzzle_from, read_toml, reading
@@ -58,7 +58,7 @@ def _conditions(game: Game) -> dict[str, bool]:
         "no-long-tickets": game.variant.dealt_long_tickets == 0,
         "several-long-tickets": game.variant.dealt_long_tickets > 1,
         "open-doubles": game.options.open_doubles,
-        "no-longest-path": all(b.won_by is not Measure.LONGEST_PATH for b in game.bonuses),
+        "no-longest-path": not game.awards_longest_path,
         "other-tie-breaks": game.tie_breaks != game.board.tie_breaks,
     }
 

@@ -41,7 +41,7 @@ def row_is_replaced(board: Board, row: Sequence[Card]) -> bool:
 
 def check_kept(variant: Variant, kept: int, opening: bool) -> None:
     """Raise a `Refusal` if too few tickets are kept from a deal or a draw."""
-    least = variant.min_tickets if opening else variant.drawn_tickets_kept
+    least = variant.least_kept(opening)
     if kept < least:
         raise refusals.TooFewTicketsKept(least, opening)
 

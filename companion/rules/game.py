@@ -71,6 +71,9 @@ class Player:
     def gaining(self, routes: Iterable[Track], tickets: Iterable[Ticket]) -> "Player":
         return replace(self, routes=(*self.routes, *routes), tickets=(*self.tickets, *tickets))
 
+    def without_secrets(self) -> "Player":
+        return replace(self, tickets=(), piles=None)
+
 
 @dataclass(frozen=True)
 class Turns:
@@ -141,10 +144,14 @@ class Game:
         )
 
     @property
+    def awards_longest_path(self) -> bool:
+        return any(bonus.won_by is Measure.LONGEST_PATH for bonus in self.bonuses)
+
+    @property
     def tie_breaks(self) -> tuple[TieBreak, ...]:
         applies = {
             TieBreak.STATIONS: self.options.stations_break_ties,
-            TieBreak.EXPRESS: any(b.won_by is Measure.LONGEST_PATH for b in self.bonuses),
+            TieBreak.EXPRESS: self.awards_longest_path,
         }
         return tuple(step for step in self.board.tie_breaks if applies.get(step, True))
 

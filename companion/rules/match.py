@@ -96,7 +96,7 @@ class Match:
 
     def view(self, player: int) -> PlayerView:
         everyone = self.game.players
-        covered = (p if p.id == player else replace(p, tickets=(), piles=None) for p in everyone)
+        covered = (p if p.id == player else p.without_secrets() for p in everyone)
         return PlayerView(
             player=self.game.player(player),
             game=replace(self.game, players=tuple(covered)),
@@ -165,7 +165,7 @@ class Match:
 
     def _ways_to_keep(self) -> Iterator[moves.KeepTickets]:
         variant, offered = self.game.variant, self.offered[self.player.id]
-        least = variant.drawn_tickets_kept if self.player.tickets else variant.min_tickets
+        least = variant.least_kept(opening=not self.player.tickets)
         for count in range(least, len(offered) + 1):
             for kept in combinations(offered, count):
                 if sum(ticket.long for ticket in kept) <= variant.max_long_tickets:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from statistics import fmean
 
-from companion.board import Board, City, Measure, Ticket, Track
+from companion.board import Board, City, Ticket, Track
 from companion.rules.game import Game, Player
 from companion.rules.turns import out_of_trains
 from companion.scoring.longest import longest_path
@@ -85,8 +85,7 @@ def are_tickets_worth_drawing(plan: Plan, cards: int = 8) -> bool:
 
 def line_ends(game: Game, routes: Sequence[Track]) -> tuple[City, ...]:
     """Return the ends of the longest path, if that earns a bonus."""
-    at_stake = any(bonus.won_by is Measure.LONGEST_PATH for bonus in game.bonuses)
-    cities = longest_path(routes).cities if at_stake else ()
+    cities = longest_path(routes).cities if game.awards_longest_path else ()
     return cities[:1] + cities[-1:]
 
 

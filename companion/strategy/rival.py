@@ -57,9 +57,7 @@ def choose(view: PlayerView, strength: Strength) -> moves.Move:
 
 def _kept(view: PlayerView, gentle: bool) -> tuple[Ticket, ...]:
     variant, offered = view.game.variant, view.offered
-    least = min(
-        variant.drawn_tickets_kept if view.player.tickets else variant.min_tickets, len(offered)
-    )
+    least = min(variant.least_kept(opening=not view.player.tickets), len(offered))
     if gentle:
         return tuple(sorted(offered, key=lambda ticket: (ticket.long, ticket.points))[:least])
     return outlook.tickets_to_keep(view.game, view.player, offered, least, len(view.hand))

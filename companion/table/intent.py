@@ -29,8 +29,7 @@ def keeping(
 
 
 def least_to_keep(game: Game, player: Player, dealt: int) -> int:
-    variant = game.variant
-    return variant.min_tickets if _is_opening(game, player, dealt) else variant.drawn_tickets_kept
+    return game.variant.least_kept(_is_opening(game, player, dealt))
 
 
 def _is_opening(game: Game, player: Player, dealt: int) -> bool:

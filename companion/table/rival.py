@@ -28,7 +28,7 @@ def rival_turn(game: Game, player: Player, seed: str) -> act.RivalTurn:
 
 def _own_match(game: Game, player: Player, seed: str) -> Match:
     """The people's tickets are taken out before the rival sees anything."""
-    players = tuple(p if p is player else replace(p, tickets=(), piles=None) for p in game.players)
+    players = tuple(p if p is player else p.without_secrets() for p in game.players)
     game = replace(game, players=players, turns=replace(game.turns, to_play=player.id))
     if not (piles := player.piles):
         return replace(Match.deal(replace(game, players=(player,)), seed), game=game)

@@ -40,10 +40,7 @@ class SecretFilter:
         game = self._log.game
         if not game.keeps_secrets:
             return game
-        players = (
-            replace(p, tickets=(), piles=None) if self.hides_tickets_of(p) else p
-            for p in game.players
-        )
+        players = (p.without_secrets() if self.hides_tickets_of(p) else p for p in game.players)
         return replace(game, players=tuple(players))
 
     def event(self, action: act.Action) -> Event:

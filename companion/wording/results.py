@@ -40,19 +40,11 @@ def amount_of(measure: Measure, n: int) -> str:
     assert_never(measure)
 
 
-def _winners(result: Result) -> list[str]:
-    return [name_of(score.player) for score in result.players if score.rank == 1]
-
-
 def who_wins(result: Result) -> str:
-    names = _winners(result)
+    names = [name_of(score.player) for score in result.players if score.rank == 1]
     if len(names) == 1:
         return _("{name} wins.", name=names[0])
     return _("{names} share the win.", names=join_and(names))
-
-
-def headline(result: Result) -> str:
-    return won_with(_winners(result), result.standings[0].total)
 
 
 def level_on(names: Iterable[str], total: int) -> str:

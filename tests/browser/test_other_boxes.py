@@ -8,11 +8,11 @@ from companion.board import load_board
 from companion.ui.map.camera import MapArea
 from companion.wording.pieces import ticket_text
 from companion.wording.players import name_of
-from companion.wording.results import headline
 from tests.drivers.phone import TABLET
 from tests.drivers.static_host import StaticHost
 from tests.games.positions import cases
 from tests.photos.rendering import jpeg_of
+from tests.support.results import headline
 from tests.walks.flows import catch_up, end_early, give_photo, seat_players
 from tests.walks.photo import answer_questions, confirm, see_who_won
 

@@ -34,10 +34,10 @@ from companion.wording.events import narrate
 from companion.wording.language import ENGLISH, speaking
 from companion.wording.plans import describe_progress
 from companion.wording.refusals import explain
-from companion.wording.results import headline
 from companion.wording.score_lines import describe_line
 from tests.games.positions import BOARD, cases, city, position, ticket, track
 from tests.support.pseudo import unmarked
+from tests.support.results import headline
 
 pytestmark = pytest.mark.usefixtures("in_pseudo")
 

@@ -42,7 +42,7 @@ def still_map(
 def still_detail(
     board: Board, palette: Palette, scene: Scene, area: MapArea, size: XY
 ) -> ft.Control:
-    """The part of the map that a area shows."""
+    """The part of the map that an area shows."""
     camera = aim(board, area, size)
     whole = still_map(board, palette, scene, board.size[0] * camera.scale)
     left, top = (-at * camera.scale for at in camera.corner)

@@ -83,8 +83,11 @@ class GameActions:
 
     async def start_advice(self, game: Game) -> str:
         game_id = await self.start(GameKind.ADVICE, game)
-        await self.preferences.write_text("advice", f"{game_id} {time.time():.0f}")
+        await self._remember_advice(game_id)
         return game_id
+
+    async def _remember_advice(self, game_id: str) -> None:
+        await self.preferences.write_text("advice", f"{game_id} {time.time():.0f}")
 
     async def ask_for_advice(self, ui: Context) -> None:
         """Within one evening the tickets are known, and a new photo of the board will do."""
@@ -127,7 +130,7 @@ class GameActions:
             table = await self.library.start_instead(ui.client.game_id, ui.client.kind, game)
             await self.boards.choose(board)
             if ui.client.is_for_advice:
-                await self.preferences.write_text("advice", f"{table.id} {time.time():.0f}")
+                await self._remember_advice(table.id)
             await ui.router.go(Place(ui.place.screen, table.id), replacing=True)
 
     async def rematch(self, ui: Context, game_id: str) -> None:

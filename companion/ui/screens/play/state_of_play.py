@@ -2,7 +2,6 @@
 
 import flet as ft
 
-from companion.board import Measure
 from companion.rules.turns import is_last_round, last_round_is_due, still_to_play, to_play
 from companion.scoring.race import path_race
 from companion.ui import theme
@@ -57,8 +56,7 @@ def _last_round(ui: GameContext) -> ft.Control:
 
 
 def shows_race(ui: GameContext) -> bool:
-    at_stake = any(bonus.won_by is Measure.LONGEST_PATH for bonus in ui.game.bonuses)
-    return at_stake and bool(ui.game.owners) and not SCORES_HIDDEN.of(ui.client)
+    return ui.game.awards_longest_path and bool(ui.game.owners) and not SCORES_HIDDEN.of(ui.client)
 
 
 def _race(ui: GameContext) -> list[ft.Control]:
